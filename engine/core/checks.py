@@ -1,0 +1,54 @@
+"""Checks on values from users, with messages that name the value and the fix."""
+
+import math
+from collections.abc import Collection
+from numbers import Integral, Real
+from reprlib import repr as brief
+from typing import Any
+
+from engine.core.errors import EngineError, suggestion
+
+
+def number(name: str, value: Any, low: float = -math.inf, high: float = math.inf) -> float:
+    """`value` as a finite float from `low` to `high`."""
+    is_real = type(value) in (float, int) or (isinstance(value, Real) and not isinstance(value, bool))
+    if is_real and low <= value <= high and abs(value) < 1e30:
+        return float(value)
+    raise EngineError(f"{name} must be a finite number{_range(low, high)}, not {brief(value)}.")
+
+
+def whole(name: str, value: Any, low: float = -math.inf, high: float = math.inf) -> int:
+    """`value` as an int from `low` to `high`."""
+    if isinstance(value, Integral) and not isinstance(value, bool) and low <= int(value) <= high:
+        return int(value)
+    raise EngineError(f"{name} must be a whole number{_range(low, high)}, not {brief(value)}.")
+
+
+def choice(name: str, value: Any, options: Collection[str]) -> str:
+    """`value`, which must be one of `options`."""
+    if isinstance(value, str) and value in options:
+        return value
+    raise EngineError(f"{name} must be one of {', '.join(options)}, not {brief(value)}.{suggestion(value, options)}")
+
+
+def numbers(name: str, value: Any, count: int = 2) -> tuple[float, ...]:
+    """`value` as `count` finite floats."""
+    return tuple(number(f"Each part of {name}", part) for part in _parts(name, value, count))
+
+
+def pixel_size(name: str, value: Any, largest: int) -> tuple[int, int]:
+    """`value` as a width and a height in whole pixels."""
+    width, height = (whole(f"Each side of {name}", side, 1, largest) for side in _parts(name, value, 2))
+    return width, height
+
+
+def _parts(name: str, value: Any, count: int) -> Any:
+    if isinstance(value, str) or not hasattr(value, "__len__") or len(value) != count:
+        raise EngineError(f"{name} must be {count} numbers in a tuple, not {brief(value)}.")
+    return value
+
+
+def _range(low: float, high: float) -> str:
+    if high < math.inf:
+        return f" from {low:,} to {high:,}"
+    return f" of {low:,} or more" if low > -math.inf else ""

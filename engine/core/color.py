@@ -1,0 +1,55 @@
+"""Colours, and the ways to spell one."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from reprlib import repr as brief
+from typing import NamedTuple
+
+from engine.core.checks import number
+from engine.core.errors import EngineError, suggestion
+
+ColorLike = str | Sequence[float]
+
+_NAMES = {
+    "black": "#000000",
+    "white": "#ffffff",
+    "gray": "#808080",
+    "grey": "#808080",
+    "red": "#ff0000",
+    "green": "#00ff00",
+    "blue": "#0000ff",
+    "yellow": "#ffff00",
+    "cyan": "#00ffff",
+    "magenta": "#ff00ff",
+    "orange": "#ffa500",
+    "purple": "#800080",
+    "pink": "#ffc0cb",
+    "brown": "#8b4513",
+    "transparent": "#00000000",
+}
+_HEX = re.compile(r"#([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})")
+
+
+class Color(NamedTuple):
+    """Red, green, blue and alpha, each from 0 to 255."""
+
+    r: int
+    g: int
+    b: int
+    a: int = 255
+
+    @classmethod
+    def of(cls, value: ColorLike) -> Color:
+        """Read `(r, g, b)`, `(r, g, b, a)`, "#rgb", "#rrggbb", "#rrggbbaa" or a name such as "red"."""
+        if isinstance(value, str):
+            if match := _HEX.fullmatch(_NAMES.get(value.lower(), value.lower())):
+                digits = match[1] if len(match[1]) > 4 else "".join(digit * 2 for digit in match[1])
+                return cls(*bytes.fromhex(digits))
+        elif hasattr(value, "__len__") and len(value) in (3, 4):
+            return cls(*(round(number("Each part of a colour", part, 0, 255)) for part in value))
+        raise EngineError(
+            f'{brief(value)} is not a colour. Use (r, g, b), (r, g, b, a), "#rrggbb" or a name such as "red".'
+            + suggestion(value, _NAMES)
+        )

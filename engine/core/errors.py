@@ -1,0 +1,23 @@
+"""The errors that the engine raises on purpose."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class EngineError(Exception):
+    """Base of every error that the engine raises on purpose."""
+
+
+class NoDisplayError(EngineError):
+    """A window was asked for on a machine that cannot show one."""
+
+
+class ReplayError(EngineError):
+    """A replay cannot be read or written, or the game no longer follows it."""
+
+
+def suggestion(wrong: object, known: Iterable[str]) -> str:
+    """A sentence naming the known word nearest to `wrong`, or "" when none is near."""
+    by_lower_case = {word.lower(): word for word in known}
+    nearest = get_close_matches(str(wrong)[:100].lower(), by_lower_case, n=1)
+    return f" Did you mean {by_lower_case[nearest[0]]!r}?" if nearest else ""

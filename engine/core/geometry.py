@@ -1,0 +1,101 @@
+"""Points and rectangles. Pixels are floats, y points down, angles are degrees clockwise."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class Vec2(NamedTuple):
+    """An immutable 2D vector. It unpacks, and compares, like the tuple `(x, y)`."""
+
+    x: float = 0.0
+    y: float = 0.0
+
+    def __add__(self, other: Sequence[float]) -> Vec2:  # type: ignore[override]
+        x, y = other
+        return Vec2(self.x + x, self.y + y)
+
+    def __sub__(self, other: Sequence[float]) -> Vec2:
+        x, y = other
+        return Vec2(self.x - x, self.y - y)
+
+    def __rsub__(self, other: Sequence[float]) -> Vec2:
+        return -self + other
+
+    def __mul__(self, factor: float) -> Vec2:  # type: ignore[override]
+        return Vec2(self.x * factor, self.y * factor)
+
+    def __radd__(self, other: Sequence[float]) -> Vec2:
+        return self + other
+
+    def __rmul__(self, factor: float) -> Vec2:  # type: ignore[override]
+        return self * factor
+
+    def __truediv__(self, divisor: float) -> Vec2:
+        return Vec2(self.x / divisor, self.y / divisor)
+
+    def __neg__(self) -> Vec2:
+        return Vec2(-self.x, -self.y)
+
+    def __bool__(self) -> bool:
+        return bool(self.x or self.y)
+
+    @property
+    def length(self) -> float:
+        return math.sqrt(self.x * self.x + self.y * self.y)
+
+    @property
+    def angle(self) -> float:
+        """Degrees clockwise from pointing right."""
+        return math.degrees(math.atan2(self.y, self.x))
+
+    def dot(self, other: Sequence[float]) -> float:
+        x, y = other
+        return self.x * x + self.y * y
+
+    def normalized(self) -> Vec2:
+        """The same direction at length 1. The zero vector stays zero."""
+        length = self.length
+        return self / length if length else self
+
+    def rotated(self, degrees: float) -> Vec2:
+        cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+        return Vec2(self.x * cos - self.y * sin, self.x * sin + self.y * cos)
+
+    def lerp(self, other: Sequence[float], amount: float) -> Vec2:
+        """The point `amount` of the way to `other`."""
+        x, y = other
+        return Vec2(self.x + (x - self.x) * amount, self.y + (y - self.y) * amount)
+
+
+class Rect(NamedTuple):
+    """An immutable rectangle. It holds its top and left edges but not its bottom and right."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    @property
+    def center(self) -> Vec2:
+        return Vec2(self.x + self.width / 2, self.y + self.height / 2)
+
+    def contains(self, point: Sequence[float]) -> bool:
+        x, y = point
+        return self.x <= x < self.right and self.y <= y < self.bottom
+
+    def intersection(self, other: Rect) -> Rect:
+        """The area that both cover; it has no width or no height when they do not meet."""
+        x, y = max(self.x, other.x), max(self.y, other.y)
+        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
+        return Rect(x, y, max(right - x, 0), max(bottom - y, 0))
