@@ -1,0 +1,1 @@
+"""Pacers, timesteps and frame statistics. Time comes from the clock they are handed."""

@@ -1,0 +1,157 @@
+"""The six ways in which a frame can wait: the lecture's RegulateFPS, and what came after it."""
+
+from collections import deque
+from fractions import Fraction
+from typing import Protocol
+
+from engine.timing.clock import MILLISECOND_NS, SECOND_NS, Clock
+from engine.timing.sleeper import Sleeper
+
+PACINGS = ("delay", "lecture", "naive", "busy", "vsync", "off")
+
+
+class Pacer:
+    """`off`: no wait. The other pacers build on it."""
+
+    def __init__(self, clock: Clock, fps: float) -> None:
+        self.clock = clock
+        self.fps = fps
+        self.restart(clock.now_ns())
+
+    def restart(self, start_ns: int) -> None:
+        """Forget the past: the current frame began at `start_ns`."""
+        self.start_ns = start_ns
+
+    def deadline_ns(self) -> int:
+        """When the current frame should end. A frame that is not ready by then is late."""
+        return self.start_ns + round(SECOND_NS / self.fps)
+
+    def idle_ns(self) -> int:
+        """How long `wait` would leave the processor free."""
+        return 0
+
+    def wait(self) -> int | None:
+        """End the frame. Returns the periods that have passed on the schedule, or None without one."""
+        self.pass_time()
+        self.restart(self.clock.now_ns())
+        return None
+
+    def pass_time(self) -> None:
+        pass
+
+
+class NaivePacer(Pacer):
+    """`naive`: useless work. A faster machine gets a faster game, and a core is burnt."""
+
+    def __init__(self, clock: Clock, fps: float, work: int) -> None:
+        super().__init__(clock, fps)
+        self.work = work
+
+    def pass_time(self) -> None:
+        for _ in range(self.work):
+            "slowing the logic".upper()
+
+
+class LecturePacer(Pacer):
+    """`lecture`: whole milliseconds. 1000 // 60 is 16, and frames of 16 ms make 62.5 fps."""
+
+    def idle_ns(self) -> int:
+        elapsed_ms = self.clock.now_ns() // MILLISECOND_NS - self.start_ns // MILLISECOND_NS
+        # The slides test `1000 / elapsed > fps`, which divides by zero in a frame under 1 ms.
+        return max(int(1000 // self.fps) - elapsed_ms, 0) * MILLISECOND_NS
+
+    def pass_time(self) -> None:
+        if idle_ms := self.idle_ns() // MILLISECOND_NS:
+            self.clock.delay_ms(idle_ms)
+
+
+class BusyPacer(Pacer):
+    """`busy`: frame n ends at start + n / fps. Errors cannot add up, but the spin burns a core."""
+
+    def __init__(self, clock: Clock, fps: float) -> None:
+        # As a ratio of integers the period is exact, also at 59.94 fps.
+        period_ns = SECOND_NS / Fraction(str(fps))
+        self._numerator, self._denominator = period_ns.as_integer_ratio()
+        super().__init__(clock, fps)
+
+    def restart(self, start_ns: int) -> None:
+        super().restart(start_ns)
+        self._slot = 1
+
+    def deadline_ns(self) -> int:
+        # Rounded up, so that n frames never take less than n / fps.
+        return self.start_ns - (-self._slot * self._numerator // self._denominator)
+
+    def wait(self) -> int | None:
+        behind_ns = self.clock.now_ns() - self.deadline_ns()
+        if behind_ns < 0:
+            self.pass_time()
+        # Slots that are wholly past are given up. Racing through them would speed up the game.
+        periods = 1 + max(behind_ns, 0) * self._denominator // self._numerator
+        self._slot += periods
+        return periods
+
+    def pass_time(self) -> None:
+        self.clock.spin_until(self.deadline_ns())
+
+
+class DelayPacer(BusyPacer):
+    """`delay`: the same schedule as `busy`, reached asleep."""
+
+    def __init__(self, clock: Clock, fps: float, sleeper: Sleeper) -> None:
+        super().__init__(clock, fps)
+        self._sleeper = sleeper
+
+    def idle_ns(self) -> int:
+        return max(self.deadline_ns() - self.clock.now_ns(), 0)
+
+    def pass_time(self) -> None:
+        self._sleeper.sleep_until(self.deadline_ns())
+
+
+class Display(Protocol):
+    """What the `vsync` pacer needs from the screen."""
+
+    present_ns: int
+    """How long the last present took."""
+
+    def set_vsync(self, wanted: bool) -> int | None:
+        """Returns the display's refresh period in ns if presents may now wait for it."""
+
+
+class VsyncPacer(DelayPacer):
+    """`vsync`: present does the waiting. Drivers may ignore the request, so the pacer watches."""
+
+    VOTES = 9
+
+    def __init__(self, clock: Clock, fps: float, sleeper: Sleeper, display: Display) -> None:
+        super().__init__(clock, fps, sleeper)
+        self._display = display
+        self._refresh_ns = display.set_vsync(True)
+        self._blocked = deque([self._refresh_ns is not None] * self.VOTES, maxlen=self.VOTES)
+        self._woke_ns = clock.now_ns()
+
+    def idle_ns(self) -> int:
+        return 0 if self._display_drives() else super().idle_ns()
+
+    def deadline_ns(self) -> int:
+        if self._refresh_ns and self._display_drives():
+            return self.start_ns + self._refresh_ns * 3 // 2  # late means that a refresh was missed
+        return super().deadline_ns()
+
+    def wait(self) -> int | None:
+        now_ns = self.clock.now_ns()
+        if self._refresh_ns:
+            # A slow present is not yet a blocking one: it must also stretch the frame to a refresh.
+            stretched = now_ns - self._woke_ns > self._refresh_ns * 3 // 4
+            self._blocked.append(stretched and self._display.present_ns > MILLISECOND_NS // 2)
+        periods = None
+        if self._display_drives():
+            self.restart(now_ns)
+        else:
+            periods = super().wait()
+        self._woke_ns = self.clock.now_ns()
+        return periods
+
+    def _display_drives(self) -> bool:
+        return sum(self._blocked) > self.VOTES // 2

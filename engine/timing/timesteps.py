@@ -1,0 +1,34 @@
+"""How the time of a frame becomes ticks."""
+
+import math
+
+TIMESTEPS = ("fixed", "lockstep", "variable")
+EXTRA_TICKS = 4
+"""A frame runs at most this many ticks over its normal count. Without a cap, slow frames feed on each other."""
+LONGEST_DT = 0.1
+_ROUNDING_TICKS = 1e-7
+
+
+class FixedTimestep:
+    """`fixed`: ticks of one length, however the frames fall."""
+
+    def __init__(self) -> None:
+        self._lead_ticks = 0.0  # how far the game has run ahead of the frame, from 0 to below 1
+
+    @property
+    def alpha(self) -> float:
+        """Where the frame lies between the last two ticks, above 0 and up to 1."""
+        return 1.0 - self._lead_ticks
+
+    def advance(self, seconds: float, tick_rate: float, fps: float) -> int:
+        """How many ticks a frame of this length runs."""
+        owed = seconds * tick_rate - self._lead_ticks
+        # Rounding up keeps the game just ahead of the picture, so equal rates add no lag.
+        ticks = max(math.ceil(owed - _ROUNDING_TICKS), 0)
+        self._lead_ticks = ticks - owed if ticks - owed > _ROUNDING_TICKS else 0.0
+        return min(ticks, math.ceil(tick_rate / fps - _ROUNDING_TICKS) + EXTRA_TICKS)
+
+
+def variable_dt(measured_ns: int, fps: float) -> float:
+    """`variable`: the measured time, in whole microseconds, never zero and never a whole stall."""
+    return min(max(round(measured_ns / 1000), 1) / 1e6, max(LONGEST_DT, 1.25 / fps))
