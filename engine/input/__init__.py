@@ -1,0 +1,1 @@
+"""Events, actions and replays, free of SDL."""

@@ -1,0 +1,187 @@
+"""The replay file: one line of text, then a zlib stream of JSON lines. docs/replay-format.md has the details."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import zlib
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import IO, Any
+
+from engine.core import checks
+from engine.core.errors import EngineError, ReplayError
+from engine.input import events as ev
+from engine.input.bindings import Bindings
+from engine.timing.tempo import FASTEST_RATE, SLOWEST_RATE
+
+VERSION = 1
+MAX_FILE_BYTES = 256 << 20
+MAX_LINE_BYTES = 1 << 20
+MAX_RECORDS_PER_TICK = 200_000
+MAX_SEED = 2**63 - 1
+
+# Stored names. They are part of the format: renaming a class must not change them.
+EVENT_TYPES: dict[str, type[ev.Event]] = {
+    "key_down": ev.KeyDown,
+    "key_up": ev.KeyUp,
+    "mouse_move": ev.MouseMove,
+    "mouse_down": ev.MouseDown,
+    "mouse_up": ev.MouseUp,
+    "mouse_wheel": ev.MouseWheel,
+    "pad_down": ev.PadDown,
+    "pad_up": ev.PadUp,
+    "pad_axis": ev.PadAxis,
+    "pad_connected": ev.PadConnected,
+    "pad_disconnected": ev.PadDisconnected,
+    "text_typed": ev.TextTyped,
+    "text_composing": ev.TextComposing,
+    "focus_lost": ev.FocusLost,
+    "focus_gained": ev.FocusGained,
+}
+
+_SIGNATURE = re.compile(rb"steadyloop-replay (\d{1,9}) ")
+_FIRST_LINE = re.compile(rb"steadyloop-replay 1 ticks=(\d{12}) bytes=(\d{12}) crc=([0-9a-f]{8})\n")
+
+
+def _first_line(ticks: int, size: int, crc: int) -> bytes:
+    return b"steadyloop-replay %d ticks=%012d bytes=%012d crc=%08x\n" % (VERSION, ticks, size, crc)
+
+
+def _with_ticks(crc: int, ticks: int) -> int:
+    return zlib.crc32(b"%012d" % ticks, crc)
+
+
+@dataclass(frozen=True)
+class Header:
+    """What a game needs in order to start as it did when it was recorded."""
+
+    seed: int
+    tick_rate: float
+    size: tuple[int, int]
+    bindings: dict[str, list[str]]
+    options: dict[str, str] = field(default_factory=dict)
+
+
+class ReplayWriter:
+    """Appends records to a file that is playable after every `commit`."""
+
+    def __init__(self, file: IO[bytes], header: Header) -> None:
+        self.file = file
+        self._compressor = zlib.compressobj()
+        self._records: list[Any] = [asdict(header)]
+        self._encode = json.JSONEncoder(separators=(",", ":")).encode
+        self._size = self._crc = 0
+        file.write(_first_line(0, 0, 0))
+        self.commit(0)
+
+    def add(self, record: list[Any]) -> None:
+        self._records.append(record)
+
+    def commit(self, ticks: int) -> None:
+        text = "".join(self._encode(record) + "\n" for record in self._records)
+        self._records.clear()
+        data = self._compressor.compress(text.encode()) + self._compressor.flush(zlib.Z_SYNC_FLUSH)
+        self._size += len(data)
+        self._crc = zlib.crc32(data, self._crc)
+        # The first line goes last, so it never promises more than the file holds. That is how a reader
+        # tells the file of a killed game (whole up to the promise) from one that was cut short.
+        self.file.seek(0, os.SEEK_END)
+        self.file.write(data)
+        self.file.seek(0)
+        self.file.write(_first_line(ticks, self._size, _with_ticks(self._crc, ticks)))
+        self.file.flush()
+
+
+class Recording:
+    """A recorded game. Give it, or the path of its file, to `Engine` or `Harness` as `replay=`."""
+
+    def __init__(self, data: bytes, name: str = "the recording") -> None:
+        self.name = name
+        self.ticks, self._body = self._checked_frame(data)
+        self._data = data
+        try:
+            stored = next(self._lines())
+            self.header = Header(
+                checks.whole("seed", stored["seed"], 0, MAX_SEED),
+                checks.number("tick_rate", stored["tick_rate"], SLOWEST_RATE, FASTEST_RATE),
+                checks.pixel_size("size", stored["size"], 1 << 16),
+                Bindings(stored["bindings"]).as_data(),
+                {str(option): str(value) for option, value in stored["options"].items()},
+            )
+        except ReplayError:
+            raise
+        except (EngineError, StopIteration, LookupError, TypeError, AttributeError) as error:
+            raise self.damaged(f"its header is wrong ({error!r})") from None
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> Recording:
+        try:
+            with Path(path).open("rb") as file:
+                if os.fstat(file.fileno()).st_size > MAX_FILE_BYTES:
+                    raise ReplayError(f"{path} is over {MAX_FILE_BYTES >> 20} MB, the limit for a replay.")
+                return cls(file.read(MAX_FILE_BYTES), str(path))
+        except (OSError, TypeError, ValueError) as error:
+            raise ReplayError(f"Cannot read the replay {path}: {error}. Check the path.") from None
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        try:
+            Path(path).write_bytes(self._data)
+        except (OSError, TypeError, ValueError) as error:
+            raise ReplayError(f"Cannot write the replay {path}: {error}. Choose another path.") from None
+
+    def records(self) -> Iterator[tuple[int, str, list[Any]]]:
+        """Each record as (ticks completed before it, kind, values), unpacked only as it is needed."""
+        lines = self._lines()
+        next(lines)
+        tick = in_this_tick = 0
+        for line in lines:
+            match line:
+                case [int(gap), str(kind), *values] if gap >= 0:
+                    tick += gap
+                    in_this_tick = 1 if gap else in_this_tick + 1
+                    if in_this_tick > MAX_RECORDS_PER_TICK:
+                        raise self.damaged(f"tick {tick + 1} has over {MAX_RECORDS_PER_TICK:,} records")
+                    yield tick, kind, values
+                case _:
+                    raise self.damaged(f"a line after tick {tick} is not a record")
+
+    def damaged(self, cause: str) -> ReplayError:
+        return ReplayError(f"{self.name} is damaged: {cause}. Get a new copy, or record it again.")
+
+    def _checked_frame(self, data: bytes) -> tuple[int, bytes]:
+        signature = _SIGNATURE.match(data)
+        if signature and int(signature[1]) > VERSION:
+            raise ReplayError(
+                f"{self.name} is a version {int(signature[1])} replay, from a newer steadyloop; "
+                f"this one reads version {VERSION}. Upgrade steadyloop to play it."
+            )
+        first_line = _FIRST_LINE.match(data)
+        if first_line is None:
+            if b"steadyloop-replay" in data[:200].replace(b"\0", b"") and len(data) >= len(_first_line(0, 0, 0)):
+                raise self.damaged("it was changed as text (line ends or encoding), but a replay is binary")
+            if signature or b"steadyloop-replay ".startswith(data):
+                raise self.damaged("it is truncated within its first line")
+            raise ReplayError(f"{self.name} is not a steadyloop replay. Make one with --record FILE.")
+        ticks, size = int(first_line[1]), int(first_line[2])
+        body = data[first_line.end() : first_line.end() + size]
+        if len(body) < size:
+            raise self.damaged(f"it is truncated, with {len(body):,} of its {size:,} bytes")
+        if _with_ticks(zlib.crc32(body), ticks) != int(first_line[3], 16):
+            raise self.damaged("its bytes do not match its checksum")
+        return ticks, body
+
+    def _lines(self) -> Iterator[Any]:
+        decompressor, partial = zlib.decompressobj(), b""
+        try:
+            # 1 kB unpacks to 1 MB at the very most, so no file can fill the memory.
+            for start in range(0, len(self._body), 1024):
+                unpacked = partial + decompressor.decompress(self._body[start : start + 1024])
+                *lines, partial = unpacked.split(b"\n")
+                if len(partial) > MAX_LINE_BYTES:
+                    raise self.damaged(f"a line is over {MAX_LINE_BYTES >> 20} MB long")
+                yield from map(json.loads, lines)
+        except (zlib.error, ValueError, RecursionError) as error:
+            raise self.damaged(f"its contents cannot be unpacked ({error})") from None
