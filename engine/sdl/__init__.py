@@ -1,0 +1,1 @@
+"""The only importer of SDL. Owns every handle and the order they close in."""

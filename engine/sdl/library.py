@@ -1,0 +1,52 @@
+"""Loads SDL and turns its return values into errors."""
+
+from ctypes import CFUNCTYPE, c_void_p, cast
+from typing import Any
+
+# isort: off
+import sdl2dll  # noqa: F401  (first, or PySDL2 warns about where its libraries came from)
+import sdl2
+
+# isort: on
+from engine.core.errors import EngineError
+
+__all__ = ["check", "direct", "handle", "last_error", "require_version", "sdl2", "set_hint"]
+
+_OLDEST = (2, 28, 0)
+
+
+def require_version() -> None:
+    found = tuple(sdl2.dll.version_tuple)
+    if found < _OLDEST:
+        raise EngineError(
+            f"SDL {'.'.join(map(str, found))} is too old; steadyloop needs 2.28 or later. "
+            "Unset PYSDL2_DLL_PATH so that the copy from pysdl2-dll is used."
+        )
+
+
+def last_error() -> str:
+    return str(sdl2.SDL_GetError().decode(errors="replace"))
+
+
+def check(status: int, action: str) -> int:
+    """For calls that fail with a negative number."""
+    if status < 0:
+        raise EngineError(f"SDL could not {action}: {last_error()}.")
+    return status
+
+
+def handle(pointer: Any, action: str) -> Any:
+    """For calls that fail with NULL."""
+    check(0 if pointer else -1, action)
+    return pointer
+
+
+def set_hint(name: str, value: str, *, force: bool = False) -> None:
+    """Unless forced, an environment variable of the same name wins."""
+    priority = sdl2.SDL_HINT_OVERRIDE if force else sdl2.SDL_HINT_NORMAL
+    sdl2.SDL_SetHintWithPriority(name.encode(), value.encode(), priority)
+
+
+def direct(name: str, result: Any, *parameters: Any) -> Any:
+    """An SDL function without PySDL2's wrapper, for calls in every frame and for passing addresses."""
+    return CFUNCTYPE(result, *parameters)(cast(getattr(sdl2.dll.dll._dll, name), c_void_p).value or 0)

@@ -1,0 +1,180 @@
+"""SDL's renderer and the textures that belong to it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from ctypes import CFUNCTYPE, byref, c_char_p, c_int, c_uint, c_uint8, c_void_p, cast
+from typing import Any
+
+import numpy as np
+
+from engine.core.arrays import Pixels
+from engine.sdl.library import check, direct, handle, sdl2, set_hint
+from engine.sdl.window import Window
+
+BLENDS = ("normal", "add", "multiply")
+_BLEND_MODES = (sdl2.SDL_BLENDMODE_BLEND, sdl2.SDL_BLENDMODE_ADD, sdl2.SDL_BLENDMODE_MUL)
+_EMULATORS = (b"llvmpipe", b"softpipe", b"swiftshader", b"software", b"gdi generic")
+_GL_RENDERER = 0x1F01
+
+_P = c_void_p
+_geometry = direct("SDL_RenderGeometryRaw", c_int, _P, _P, _P, c_int, _P, c_int, _P, c_int, c_int, _P, c_int, c_int)
+_set_color = direct("SDL_SetRenderDrawColor", c_int, _P, c_uint8, c_uint8, c_uint8, c_uint8)
+_clear = direct("SDL_RenderClear", c_int, _P)
+_flush = direct("SDL_RenderFlush", c_int, _P)
+_present = direct("SDL_RenderPresent", None, _P)
+
+
+def driver_names() -> list[str]:
+    """The renderers that this build of SDL has."""
+    info, names = sdl2.SDL_RendererInfo(), []
+    for index in range(sdl2.SDL_GetNumRenderDrivers()):
+        check(sdl2.SDL_GetRenderDriverInfo(index, byref(info)), "list its renderers")
+        names.append(info.name.decode())
+    return names
+
+
+class Texture:
+    """Only its renderer can destroy it, and only once."""
+
+    def __init__(self, pointer: Any, size: tuple[int, int]) -> None:
+        self.pointer = pointer
+        self.address = cast(pointer, c_void_p).value
+        self.size = size
+        self.blend: int | None = None
+
+    def upload(self, x: int, y: int, pixels: Pixels) -> None:
+        height, width = pixels.shape[:2]
+        # ARGB8888, the format that SDL's fast blitters want, lies in memory as B, G, R, A.
+        data = np.take(pixels, (2, 1, 0, 3), axis=2)
+        area = sdl2.SDL_Rect(x, y, width, height)
+        check(sdl2.SDL_UpdateTexture(self.pointer, area, data.ctypes.data, width * 4), "fill a texture")
+
+
+class Renderer:
+    def __init__(self, window: Window, driver: str | None) -> None:
+        """With no `driver`, SDL chooses."""
+        set_hint("SDL_RENDER_BATCHING", "1")  # naming a driver would otherwise turn it off
+        index = -1 if driver is None else driver_names().index(driver)
+        created = sdl2.SDL_CreateRenderer(window.handle, index, 0)
+        self._pointer = handle(created, f"start the {driver or 'default'} renderer")
+        self._address = cast(self._pointer, c_void_p).value
+        self._textures: set[Texture] = set()
+        info = sdl2.SDL_RendererInfo()
+        check(sdl2.SDL_GetRendererInfo(self._pointer, byref(info)), "describe its renderer")
+        self.name: str = info.name.decode()
+        self.software = self.name == "software"
+        self.target: Texture | None = None
+        self.draw_calls = 0
+
+    def is_emulated(self) -> bool:
+        """Whether this is OpenGL with no GPU behind it."""
+        address = self.name.startswith("opengl") and sdl2.SDL_GL_GetProcAddress(b"glGetString")
+        if not address:
+            return False
+        device: bytes = CFUNCTYPE(c_char_p, c_uint)(address)(_GL_RENDERER) or b""
+        return any(emulator in device.lower() for emulator in _EMULATORS)
+
+    @property
+    def output_size(self) -> tuple[int, int]:
+        """Of the current target, in pixels."""
+        width, height = c_int(), c_int()
+        check(sdl2.SDL_GetRendererOutputSize(self._pointer, byref(width), byref(height)), "measure the window")
+        return width.value, height.value
+
+    def create_texture(
+        self, size: tuple[int, int], *, target: bool = False, opaque: bool = False, smooth: bool = False
+    ) -> Texture:
+        layout = sdl2.SDL_PIXELFORMAT_RGB888 if opaque else sdl2.SDL_PIXELFORMAT_ARGB8888
+        access = sdl2.SDL_TEXTUREACCESS_TARGET if target else sdl2.SDL_TEXTUREACCESS_STATIC
+        created = sdl2.SDL_CreateTexture(self._pointer, layout, access, *size)
+        texture = Texture(handle(created, f"make a texture of {size[0]} x {size[1]} pixels"), size)
+        self._textures.add(texture)
+        self.set_smooth(texture, smooth)
+        return texture
+
+    def set_smooth(self, texture: Texture, smooth: bool) -> None:
+        mode = sdl2.SDL_ScaleModeLinear if smooth else sdl2.SDL_ScaleModeNearest
+        check(sdl2.SDL_SetTextureScaleMode(texture.pointer, mode), "set a texture's filter")
+
+    def destroy_texture(self, texture: Texture) -> None:
+        if texture in self._textures:
+            if texture is self.target:
+                self.set_target(None)
+            self._textures.remove(texture)
+            sdl2.SDL_DestroyTexture(texture.pointer)
+            texture.pointer = texture.address = None
+
+    def set_target(self, texture: Texture | None) -> None:
+        """None is the window."""
+        if texture is not self.target:
+            check(sdl2.SDL_SetRenderTarget(self._pointer, texture and texture.pointer), "switch its target")
+            self.target = texture
+
+    def set_clip(self, area: Sequence[int] | None) -> None:
+        check(sdl2.SDL_RenderSetClipRect(self._pointer, area and sdl2.SDL_Rect(*area)), "clip")
+
+    def set_vsync(self, on: bool) -> bool:
+        return bool(sdl2.SDL_RenderSetVSync(self._pointer, on) == 0)
+
+    def clear(self, color: Sequence[int]) -> None:
+        check(_set_color(self._address, *color) or _clear(self._address), "clear")
+
+    def draw_quads(
+        self,
+        texture: Texture,
+        blend: int,
+        count: int,
+        xy: int,
+        colors: int,
+        color_stride: int,
+        uv: int,
+        indices: int,
+    ) -> None:
+        """The arrays are given by address: float32 xy and uv, RGBA bytes, and uint16 indices."""
+        if blend != texture.blend:
+            check(sdl2.SDL_SetTextureBlendMode(texture.pointer, _BLEND_MODES[blend]), "set a blend mode")
+            texture.blend = blend
+        self.draw_calls += 1
+        status = _geometry(
+            self._address,
+            texture.address,
+            xy,
+            8,
+            colors,
+            color_stride,
+            uv,
+            8,
+            4 * count,
+            indices,
+            6 * count,
+            2,
+        )
+        check(status, "draw")
+
+    def copy(self, texture: Texture, area: Sequence[int]) -> None:
+        check(sdl2.SDL_RenderCopy(self._pointer, texture.pointer, None, sdl2.SDL_Rect(*area)), "show the canvas")
+
+    def read_pixels(self, size: tuple[int, int]) -> Pixels:
+        """The top-left corner of the current target, as RGBA."""
+        width, height = size
+        pixels = np.zeros((height, width, 4), np.uint8)
+        area, layout = sdl2.SDL_Rect(0, 0, width, height), sdl2.SDL_PIXELFORMAT_RGBA32
+        check(
+            sdl2.SDL_RenderReadPixels(self._pointer, area, layout, pixels.ctypes.data, width * 4),
+            "read pixels",
+        )
+        return pixels
+
+    def flush(self) -> None:
+        check(_flush(self._address), "draw")
+
+    def present(self) -> None:
+        _present(self._address)
+
+    def close(self) -> None:
+        if self._pointer:
+            for texture in list(self._textures):
+                self.destroy_texture(texture)
+            sdl2.SDL_DestroyRenderer(self._pointer)
+            self._pointer = self._address = None  # SDL answers NULL with an error, not a crash

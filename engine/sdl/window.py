@@ -1,0 +1,70 @@
+"""The operating system's window."""
+
+from ctypes import byref, c_int
+
+from engine.sdl.library import check, handle, sdl2
+
+_SHARE_OF_DESKTOP = 0.75
+
+
+def c_text(text: str) -> bytes:
+    return text.encode(errors="replace")
+
+
+def opening_size(canvas_size: tuple[int, int]) -> tuple[int, int]:
+    """The canvas at the largest whole multiple that sits comfortably on the desktop, or shrunk to fit."""
+    desktop = sdl2.SDL_Rect()
+    if sdl2.SDL_GetDisplayUsableBounds(0, byref(desktop)) < 0:
+        return canvas_size
+    width, height = canvas_size
+    room = min(desktop.w / width, desktop.h / height)
+    scale = max(int(room * _SHARE_OF_DESKTOP), 1) if room >= 1 else room * 0.9
+    return max(round(width * scale), 1), max(round(height * scale), 1)
+
+
+class Window:
+    """Starts hidden, because choosing a renderer can make SDL build the window again."""
+
+    def __init__(self, title: str, size: tuple[int, int]) -> None:
+        centered = sdl2.SDL_WINDOWPOS_CENTERED
+        flags = sdl2.SDL_WINDOW_HIDDEN | sdl2.SDL_WINDOW_RESIZABLE | sdl2.SDL_WINDOW_ALLOW_HIGHDPI
+        created = sdl2.SDL_CreateWindow(c_text(title), centered, centered, *size, flags)
+        self.handle = handle(created, "open a window")
+        self.id: int = sdl2.SDL_GetWindowID(self.handle)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """In points, as mouse events are. On a HiDPI screen there are more pixels than points."""
+        width, height = c_int(), c_int()
+        sdl2.SDL_GetWindowSize(self.handle, byref(width), byref(height))
+        return width.value, height.value
+
+    @property
+    def refresh_rate(self) -> int:
+        """A rough figure, and 60 when the system gives none."""
+        mode = sdl2.SDL_DisplayMode()
+        display = max(sdl2.SDL_GetWindowDisplayIndex(self.handle), 0)
+        known = sdl2.SDL_GetCurrentDisplayMode(display, byref(mode)) == 0 and mode.refresh_rate > 0
+        return int(mode.refresh_rate) if known else 60
+
+    @property
+    def fullscreen(self) -> bool:
+        return bool(sdl2.SDL_GetWindowFlags(self.handle) & sdl2.SDL_WINDOW_FULLSCREEN)
+
+    def set_fullscreen(self, on: bool) -> None:
+        flags = sdl2.SDL_WINDOW_FULLSCREEN_DESKTOP if on else 0
+        check(sdl2.SDL_SetWindowFullscreen(self.handle, flags), "switch fullscreen")
+
+    def set_title(self, title: str) -> None:
+        sdl2.SDL_SetWindowTitle(self.handle, c_text(title))
+
+    def resize(self, size: tuple[int, int]) -> None:
+        sdl2.SDL_SetWindowSize(self.handle, *size)
+
+    def show(self) -> None:
+        sdl2.SDL_ShowWindow(self.handle)
+
+    def close(self) -> None:
+        if self.handle:
+            sdl2.SDL_DestroyWindow(self.handle)
+            self.handle = None
