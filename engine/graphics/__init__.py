@@ -1,0 +1,1 @@
+"""Everything drawn becomes quads: see `quads.py` for the one vertex builder."""

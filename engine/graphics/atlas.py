@@ -1,0 +1,223 @@
+"""Packs pictures into a few large textures, so that different images still share a draw call."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from engine.core.arrays import Array, Pixels
+from engine.sdl.renderer import Renderer, Texture
+
+# Powers of two: at other sizes the software renderer rounds some texture coordinates to the wrong pixel.
+_FIRST_PAGE_SIDE, PAGE_SIDE = 512, 2048
+_LARGEST_PIECE = 1022  # so that four, with their rims, fill a page
+_WHITE_CORNER = 2
+
+SOLID = 0
+"""The entry of a plain colour: the white corner of whichever page is in use."""
+UNPLACED, IN_PIECES, ANY_PAGE = -3, -2, -1
+
+# The tables have a row for each way of drawing an entry: entry * VARIANTS + these bits.
+FLIP_X, FLIP_Y, TURNED = 1, 2, 4
+VARIANTS = 8
+
+
+@dataclass
+class Entry:
+    pixels: Pixels
+    smooth: bool
+    name: str
+    offset: complex
+    """Where the pixels lie in the frame. Not zero for a trimmed sprite or a piece of a large image."""
+    frame: complex
+    rim: tuple[int, int, int, int] = (0, 0, 0, 0)
+    """Which edges of `pixels` (top, bottom, left, right) are a neighbouring piece's, there only to blend with."""
+    pieces: list[int] = field(default_factory=list)
+    premultiplied: int | None = None
+    placed_area: int = 0
+
+
+class _Page:
+    """A texture, filled shelf by shelf."""
+
+    def __init__(self, texture: Texture, smooth: bool) -> None:
+        self.texture = texture
+        self.smooth = smooth
+        self.side = texture.size[0]
+        self._shelves: list[list[int]] = [[0, _WHITE_CORNER, _WHITE_CORNER]]  # top, height, width used
+        self._bottom = _WHITE_CORNER
+        texture.upload(0, 0, np.full((_WHITE_CORNER, _WHITE_CORNER, 4), 255, np.uint8))
+
+    def reserve(self, width: int, height: int) -> tuple[int, int] | None:
+        for shelf in self._shelves:
+            top, shelf_height, used = shelf
+            if height <= shelf_height <= height * 3 // 2 + 2 and used + width <= self.side:
+                shelf[2] += width
+                return used, top
+        if self._bottom + height > self.side or width > self.side:
+            return None
+        self._shelves.append([self._bottom, height, width])
+        self._bottom += height
+        return 0, self._bottom - height
+
+
+class Atlas:
+    """An entry goes onto a page when it is first drawn. Its pixels stay here, so pages can always be rebuilt."""
+
+    def __init__(self, renderer: Renderer) -> None:
+        self.entries: dict[int, Entry] = {}
+        self.pages: list[_Page] = []
+        self.version = 0
+        """Changes whenever a row of `uv` does."""
+        self.page: Array = np.full(VARIANTS, ANY_PAGE, np.int32)
+        self.uv: Array = np.zeros((VARIANTS, 4), np.complex64)
+        self.offset: Array = np.zeros(VARIANTS, np.complex64)
+        self.size: Array = np.full(VARIANTS, 1 + 1j, np.complex64)
+        self.frame: Array = np.full(VARIANTS, 1 + 1j, np.complex64)
+        self._renderer = renderer
+        self._free: list[int] = []
+        self._page_side = _FIRST_PAGE_SIDE
+        self._live_area = self._wasted_area = 0
+
+    def add(self, entry: Entry) -> int:
+        if not self._free:
+            self._grow_tables()
+        index = self._free.pop()
+        self.entries[index] = entry
+        return index
+
+    def remove(self, index: int) -> None:
+        self.unplace(index)
+        del self.entries[index]
+        self._free.append(index)
+
+    def unplace(self, index: int) -> None:
+        """Take an entry off its page, as when its pixels have changed."""
+        entry = self.entries[index]
+        for derived in (*entry.pieces, entry.premultiplied):
+            if derived is not None:
+                self.remove(derived)
+        self._live_area -= entry.placed_area
+        self._wasted_area += entry.placed_area
+        entry.pieces, entry.premultiplied, entry.placed_area = [], None, 0
+        self.page[_rows(index)] = UNPLACED
+
+    def place(self, indexes: Array) -> None:
+        """This may clear the pages to make room, so callers look again at what is placed."""
+        # Tallest first leaves the least room unused on the shelves.
+        for index in sorted(indexes.tolist(), key=lambda index: -len(self.entries[index].pixels)):
+            entry = self.entries[index]
+            if max(entry.pixels.shape[:2]) - 2 * any(entry.rim) > _LARGEST_PIECE:
+                entry.pieces = [self.add(piece) for piece in _pieces_of(entry)]
+                self.page[_rows(index)] = IN_PIECES
+            elif not self._place(index, entry):
+                self.clear_pages()
+                return
+
+    def premultiplied(self, index: int) -> int:
+        """A twin with its colours scaled by alpha. SDL's multiply mode brightens clear pixels without it."""
+        if index == SOLID:
+            return index
+        entry = self.entries[index]
+        if entry.premultiplied is None:
+            twin = Entry(premultiply(entry.pixels), entry.smooth, entry.name, entry.offset, entry.frame)
+            entry.premultiplied = self.add(twin)
+        return entry.premultiplied
+
+    def clear_pages(self) -> None:
+        for page in self.pages:
+            self._renderer.destroy_texture(page.texture)
+        self.pages.clear()
+        self.page[self.page >= 0] = UNPLACED
+        for entry in self.entries.values():
+            entry.placed_area = 0
+        self._live_area = self._wasted_area = 0
+
+    def page_for_solids(self) -> int:
+        if not self.pages:
+            self._add_page(smooth=False)
+        return 0
+
+    def _place(self, index: int, entry: Entry) -> bool:
+        pixels = _extruded(entry)
+        height, width = pixels.shape[:2]
+        alike = [(number, page) for number, page in enumerate(self.pages) if page.smooth == entry.smooth]
+        number, spot = next(((n, spot) for n, page in alike if (spot := page.reserve(width, height))), (0, None))
+        if spot is None:
+            if alike and self._wasted_area > self._live_area:
+                return False
+            if self._page_side < PAGE_SIDE and (alike or max(width, height) + _WHITE_CORNER > self._page_side):
+                self._page_side *= 2
+                return False
+            number, spot = len(self.pages), self._add_page(entry.smooth).reserve(width, height)
+            assert spot
+        page = self.pages[number]
+        page.texture.upload(*spot, pixels)
+        entry.placed_area = width * height
+        self._live_area += entry.placed_area
+        self.page[_rows(index)] = number
+        self._describe(index, entry, complex(*spot) + 1 + 1j, complex(width - 2, height - 2), page.side)
+        return True
+
+    def _describe(self, index: int, entry: Entry, corner: complex, size: complex, page_side: int) -> None:
+        mirrored = entry.frame - entry.offset - size
+        offsets, uvs = [], []
+        for variant in range(VARIANTS):
+            # The software renderer's triangles drop the last row and column, so they are given one more.
+            far = corner + size + (1 + 1j if variant & TURNED else 0)
+            left, right = (far.real, corner.real) if variant & FLIP_X else (corner.real, far.real)
+            top, bottom = (far.imag, corner.imag) if variant & FLIP_Y else (corner.imag, far.imag)
+            uvs.append((complex(left, top), complex(right, top), complex(right, bottom), complex(left, bottom)))
+            x = mirrored.real if variant & FLIP_X else entry.offset.real
+            offsets.append(complex(x, mirrored.imag if variant & FLIP_Y else entry.offset.imag))
+        rows = _rows(index)
+        self.uv[rows] = uvs
+        self.uv[rows] /= page_side
+        self.offset[rows], self.size[rows], self.frame[rows] = offsets, size, entry.frame
+        self.version += 1
+
+    def _add_page(self, smooth: bool) -> _Page:
+        texture = self._renderer.create_texture((self._page_side, self._page_side), smooth=smooth)
+        self.pages.append(_Page(texture, smooth))
+        return self.pages[-1]
+
+    def _grow_tables(self) -> None:
+        count = len(self.page) // VARIANTS
+        self._free.extend(reversed(range(count, 2 * count)))
+        self.page = np.concatenate([self.page, np.full_like(self.page, UNPLACED)])
+        self.uv, self.offset, self.size, self.frame = (
+            np.concatenate([table, table]) for table in (self.uv, self.offset, self.size, self.frame)
+        )
+
+
+def premultiply(colors: Array) -> Array:
+    """RGBA along the last axis, with red, green and blue scaled by alpha."""
+    result = colors.copy()
+    result[..., :3] = (colors[..., :3] * colors[..., 3:].astype(np.uint16) + 127) // 255
+    return result
+
+
+def _rows(index: int) -> slice:
+    return slice(index * VARIANTS, (index + 1) * VARIANTS)
+
+
+def _extruded(entry: Entry) -> Pixels:
+    """With a rim that repeats the edge, so filtering never reaches a neighbour on the page."""
+    top, bottom, left, right = entry.rim
+    height, width = entry.pixels.shape[:2]
+    pixels = np.empty((height + 2 - top - bottom, width + 2 - left - right, 4), np.uint8)
+    pixels[1 - top : 1 - top + height, 1 - left : 1 - left + width] = entry.pixels
+    pixels[0], pixels[-1] = pixels[1 - top], pixels[bottom - 2]
+    pixels[:, 0], pixels[:, -1] = pixels[:, 1 - left], pixels[:, right - 2]
+    return pixels
+
+
+def _pieces_of(whole: Entry) -> list[Entry]:
+    height, width = whole.pixels.shape[:2]
+    pieces = []
+    for y in range(0, height, _LARGEST_PIECE):
+        for x in range(0, width, _LARGEST_PIECE):
+            end_x, end_y = x + _LARGEST_PIECE, y + _LARGEST_PIECE
+            top, bottom, left, right = rim = (int(y > 0), int(end_y < height), int(x > 0), int(end_x < width))
+            pixels = whole.pixels[y - top : end_y + bottom, x - left : end_x + right]
+            pieces.append(Entry(pixels, whole.smooth, whole.name, whole.offset + complex(x, y), whole.frame, rim))
+    return pieces

@@ -1,0 +1,54 @@
+"""Puts the parts of drawing together for one engine."""
+
+from random import Random
+
+from engine.core.arrays import Pixels
+from engine.core.color import Color
+from engine.graphics.atlas import Atlas
+from engine.graphics.canvas import Canvas
+from engine.graphics.glyphs import Font, GlyphCache
+from engine.graphics.image import Gallery
+from engine.graphics.painter import Painter
+from engine.graphics.text import Typesetter
+from engine.sdl.platform import Platform
+from engine.timing.timeline import Timeline
+
+_BLACK = Color(0, 0, 0)
+
+
+class Graphics:
+    def __init__(self, platform: Platform, timeline: Timeline, font: Font, seed: int) -> None:
+        self._screen = platform.screen
+        self.gallery = Gallery(Atlas(platform.renderer), timeline, seed)
+        self._painter = Painter(platform.renderer, platform.screen, self.gallery)
+        self._typesetter = Typesetter(GlyphCache(platform.fonts, self.gallery, font), font)
+        self.canvas = Canvas(self._painter, self.gallery, self._typesetter, Random(f"drawing {seed}"))
+        self._painter.clear(_BLACK)
+
+    def tidy(self) -> None:
+        """Between frames: drop what was queued outside one, and free the images that nothing uses."""
+        self._painter.queue.clear()
+        self.canvas._forget_style()
+        self._typesetter.trim()
+        self.gallery.collect()
+
+    def begin_frame(self) -> None:
+        self._painter.clear(_BLACK)
+
+    def flush(self) -> None:
+        self.canvas._forget_style()
+        self._painter.flush()
+
+    def read_pixels(self) -> Pixels:
+        self.flush()
+        return self._screen.read_pixels()
+
+    def recover(self) -> None:
+        """The device lost every texture. Images come back from their pixels as they are drawn."""
+        self.gallery.atlas.clear_pages()
+        self._painter.drop_spare()
+        self._screen.refit(textures_lost=True)
+
+    def close(self) -> None:
+        self._painter.closed = True
+        self.gallery.close()

@@ -1,0 +1,134 @@
+"""Where queued drawing goes: the target, the clip and the view."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+
+from engine.core.arrays import Pixels
+from engine.core.color import Color
+from engine.core.errors import EngineError
+from engine.core.geometry import Rect
+from engine.graphics.draw_queue import DrawQueue
+from engine.graphics.image import Gallery
+from engine.graphics.quads import SCREEN, QuadBuilder, Quads, View
+from engine.sdl.renderer import Renderer, Texture
+from engine.sdl.screen import Screen
+
+
+class Painter:
+    """Every change of target, clip or view first sends on what was queued under the old one."""
+
+    def __init__(self, renderer: Renderer, screen: Screen, gallery: Gallery) -> None:
+        self.queue = DrawQueue()
+        self.software = renderer.software
+        self.view = SCREEN
+        self.clip: Rect | None = None
+        self.closed = False
+        self._renderer = renderer
+        self._screen = screen
+        self._builder = QuadBuilder(renderer, gallery.atlas)
+        self._offscreen: Texture | None = None
+        self._spare: Texture | None = None
+        self._clear_color: Color | None = None
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self._offscreen.size if self._offscreen else self._screen.size
+
+    def clear(self, color: Color) -> None:
+        """Put off until something is drawn, so that clearing twice costs no more than once."""
+        self.queue.clear()
+        self._clear_color = color
+
+    def draw(self, quads: Quads) -> None:
+        self.flush()
+        self._draw(quads)
+
+    def flush(self) -> None:
+        if self._clear_color:
+            self._aim()
+            self._renderer.clear(self._clear_color)
+            self._clear_color = None
+        if self.queue.quads:
+            self._draw(self.queue.take(self.size))
+
+    @contextmanager
+    def viewing(self, view: View) -> Iterator[None]:
+        outer = self.view
+        if view != outer:
+            self.flush()
+        self.view = view
+        try:
+            yield
+            if view != outer:
+                self.flush()
+        finally:
+            self.view = outer
+
+    @contextmanager
+    def clipping(self, area: Rect) -> Iterator[None]:
+        self.flush()
+        outer, self.clip = self.clip, area.intersection(self.clip or Rect(0, 0, *self.size))
+        try:
+            yield
+            self.flush()
+        finally:
+            self.clip = outer
+
+    @contextmanager
+    def offscreen(self, size: tuple[int, int]) -> Iterator[None]:
+        """Draw on a clear picture of this size. Call `read_offscreen` before the block ends."""
+        self.flush()
+        texture, self._spare = self._spare, None
+        if texture is None or texture.size != size:
+            if texture:
+                self._renderer.destroy_texture(texture)
+            texture = self._renderer.create_texture(size, target=True)
+        outer = self._offscreen, self.clip, self.view
+        self._offscreen, self.clip, self.view = texture, None, SCREEN
+        self.clear(Color(0, 0, 0, 0))
+        try:
+            yield
+        finally:
+            self.queue.clear()
+            self._offscreen, self.clip, self.view = outer
+            self._clear_color = None
+            self.drop_spare()
+            self._spare = texture
+
+    def read_offscreen(self) -> Pixels:
+        self.flush()
+        self._aim()
+        pixels = self._renderer.read_pixels(self.size)
+        # Blending onto a clear picture leaves colours scaled by their alpha. Images hold them unscaled.
+        partial = (pixels[..., 3] > 0) & (pixels[..., 3] < 255)
+        blended = pixels[partial].astype(np.uint32)
+        blended[:, :3] = np.minimum((blended[:, :3] * 255 + blended[:, 3:] // 2) // blended[:, 3:], 255)
+        pixels[partial] = blended
+        return pixels
+
+    def drop_spare(self) -> None:
+        if self._spare:
+            self._renderer.destroy_texture(self._spare)
+            self._spare = None
+
+    def _draw(self, quads: Quads) -> None:
+        if self.clip and not (self.clip.width and self.clip.height):
+            return  # to SDL, an empty clip can mean no clip
+        self._aim()
+        if self.clip:
+            self._renderer.set_clip([int(side) for side in self.clip])
+        try:
+            self._builder.draw(quads, self.view, self.size)
+        finally:
+            if self.clip:
+                self._renderer.set_clip(None)
+
+    def _aim(self) -> None:
+        if self.closed:
+            raise EngineError("The engine is closed. Draw before close().")
+        if self._offscreen:
+            self._renderer.set_target(self._offscreen)
+        else:
+            self._screen.aim()

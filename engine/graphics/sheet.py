@@ -1,0 +1,111 @@
+"""A sprite sheet: frames, and named runs of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from reprlib import repr as brief
+from typing import Any, overload
+
+from engine.core import checks
+from engine.core.errors import EngineError, suggestion
+from engine.graphics.image import Gallery, Image, gallery_of
+
+MAX_FRAMES = 65_536
+
+
+@dataclass(frozen=True)
+class Clip:
+    frames: tuple[int, ...]
+    """Indexes into the sheet, in playing order."""
+    loop: bool = True
+
+
+class Sheet(Sequence[Image]):
+    """A sequence of images. `sheet[3]` is a frame; so is `sheet["name"]` if its file names them."""
+
+    def __init__(
+        self,
+        frames: Sequence[Image],
+        *,
+        clips: Mapping[str, Clip] | None = None,
+        durations: Sequence[float] | None = None,
+        names: Sequence[str] = (),
+        pivots: Sequence[tuple[float, float]] | None = None,
+    ) -> None:
+        self._frames = tuple(frames)
+        self.clips = dict(clips or {})
+        self.durations = None if durations is None else tuple(durations)
+        """Seconds for each frame, if the file gives them."""
+        self.names = tuple(names)
+        self.pivots = tuple(pivots or [(0.0, 0.0)] * len(self._frames))
+        """Each frame's pivot as an anchor, for `canvas.image(..., anchor=)`."""
+        self._by_name = dict(zip(self.names, self._frames, strict=False))
+
+    @overload
+    def __getitem__(self, index: int | str) -> Image: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Image, ...]: ...
+    def __getitem__(self, index: int | str | slice) -> Image | tuple[Image, ...]:
+        if isinstance(index, slice):
+            return self._frames[index]
+        if isinstance(index, str):
+            if index not in self._by_name:
+                raise EngineError(f"The sheet has no frame named {index!r}.{suggestion(index, self.names)}")
+            return self._by_name[index]
+        try:
+            return self._frames[index]
+        except (IndexError, TypeError):
+            raise _NoSuchFrame(f"The sheet has frames 0 to {len(self) - 1}, not {brief(index)}.") from None
+
+    def __len__(self) -> int:
+        return len(self._frames)
+
+    def __iter__(self) -> Iterator[Image]:
+        return iter(self._frames)
+
+    def __repr__(self) -> str:
+        return f"<Sheet of {len(self)} frames>"
+
+    def clip(self, which: str | Sequence[int] | None) -> Clip:
+        """A clip by name, or from frame indexes. None gives all frames."""
+        if isinstance(which, str):
+            if which not in self.clips:
+                known = ", ".join(self.clips) or "none; give frame numbers, as in range(4)"
+                raise EngineError(f"The sheet has no clip {which!r} (it has {known}).{suggestion(which, self.clips)}")
+            return self.clips[which]
+        if which is None:
+            return Clip(tuple(range(len(self))))
+        if not hasattr(which, "__len__") or not len(which):
+            raise EngineError(f"A clip is a name or a list of frame numbers, not {brief(which)}.")
+        return Clip(tuple(checks.whole("A frame number", index, 0, len(self) - 1) for index in which))
+
+
+class _NoSuchFrame(EngineError, IndexError):
+    pass
+
+
+def grid_frames(image: Image, cell: Any, margin: int = 0, spacing: int = 0) -> list[Image]:
+    """Row by row. With no `cell`, the image is one row, or one column, of squares."""
+    width, height = (min(image.size),) * 2 if cell is None else checks.pixel_size("cell", cell, max(image.size))
+    margin, spacing = checks.whole("margin", margin, 0), checks.whole("spacing", spacing, 0)
+    lefts = range(margin, image.width - width + 1, width + spacing)
+    tops = range(margin, image.height - height + 1, height + spacing)
+    if not lefts or not tops or (not margin and not spacing and (image.width % width or image.height % height)):
+        raise EngineError(
+            f"{image.name} is {image.width} x {image.height}, which does not divide into cells of "
+            f"{width} x {height}. Give the right cell=(width, height), and margin= or spacing= if it has them."
+        )
+    if len(lefts) * len(tops) > MAX_FRAMES:
+        raise EngineError(f"{image.name} would make over {MAX_FRAMES:,} frames. Use a larger cell.")
+    return [image.crop(x, y, width, height) for y in tops for x in lefts]
+
+
+def as_sheet(frames: Any) -> tuple[Sheet, Gallery]:
+    """A sheet, an image or a list of images as a sheet, and who owns its images."""
+    if not isinstance(frames, Sheet):
+        frames = Sheet(frames if isinstance(frames, list | tuple) else [frames])
+    galleries = {gallery_of(frame) for frame in frames}
+    if len(galleries) != 1:
+        raise EngineError("Give at least one image, and only images of one engine.")
+    return frames, galleries.pop()
