@@ -1,0 +1,54 @@
+"""steadyloop: a 2D game engine with exact frame pacing, fast sprites and replayable games."""
+
+from engine.assets import BUNDLED_ASSETS, Assets
+from engine.core.color import Color
+from engine.core.errors import EngineError, NoDisplayError, ReplayError
+from engine.core.geometry import Rect, Vec2
+from engine.game import Engine
+from engine.graphics.batch import SpriteBatch
+from engine.graphics.camera import Camera
+from engine.graphics.canvas import Canvas
+from engine.graphics.glyphs import Font
+from engine.graphics.image import Image
+from engine.graphics.particles import Particles
+from engine.graphics.sheet import Sheet
+from engine.graphics.sprite import Sprite
+from engine.input import events
+from engine.input.input import Input
+from engine.input.replay_format import Recording
+from engine.options import CommandLine, Options
+from engine.state import State
+from engine.timing.pacers import PACINGS
+from engine.timing.timesteps import TIMESTEPS
+from engine.world.game_object import GameObject
+from engine.world.world import World
+
+__all__ = [
+    "BUNDLED_ASSETS",
+    "PACINGS",
+    "TIMESTEPS",
+    "Assets",
+    "Camera",
+    "Canvas",
+    "Color",
+    "CommandLine",
+    "Engine",
+    "EngineError",
+    "Font",
+    "GameObject",
+    "Image",
+    "Input",
+    "NoDisplayError",
+    "Options",
+    "Particles",
+    "Recording",
+    "Rect",
+    "ReplayError",
+    "Sheet",
+    "Sprite",
+    "SpriteBatch",
+    "State",
+    "Vec2",
+    "World",
+    "events",
+]

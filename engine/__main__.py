@@ -1,0 +1,3 @@
+from engine.tools.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,76 @@
+"""What an engine starts with: its arguments, then the command line, then the replay."""
+
+import os
+from dataclasses import dataclass, fields
+from random import SystemRandom
+from reprlib import repr as brief
+from typing import Any
+
+from engine.assets import FileName
+from engine.core import checks
+from engine.core.errors import EngineError, ReplayError
+from engine.input.bindings import Bindings
+from engine.input.replay_format import MAX_SEED, Header, Recording
+from engine.options import ENGINE_SETTINGS, Options
+from engine.sdl.screen import MAX_CANVAS_SIDE
+from engine.timing.clock import Clock
+from engine.timing.tempo import Rates
+
+REPLAY_VARIABLE = "STEADYLOOP_REPLAY"
+"""Names a replay for a game that has no command line. `python -m engine replay` sets it."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    title: str
+    rates: Rates
+    header: Header
+    renderer: str
+    fullscreen: bool
+    pixel_perfect: bool
+    headless: bool
+    assets: FileName | None
+    record: FileName | None
+    replay: Recording | None
+    options: Options | None
+    clock: Clock | None
+
+    @property
+    def under_test(self) -> bool:
+        """A game on a clock of its own is being tested, and keeps out of the player's folder."""
+        return self.clock is not None
+
+
+def settle(arguments: dict[str, Any]) -> Settings:
+    """`arguments` are those of `Engine`, by name."""
+    given, options = dict(arguments), arguments["options"]
+    if options is not None:
+        if not isinstance(options, Options):
+            raise EngineError(f"options must come from CommandLine().parse_args(), not be {brief(options)}.")
+        given |= {name: getattr(options, name) for name in ENGINE_SETTINGS if getattr(options, name) is not None}
+
+    if replay := _replay(given):
+        stored = replay.header
+        given |= {"seed": stored.seed, "tick_rate": stored.tick_rate, "size": stored.size, "actions": stored.bindings}
+
+    rates = Rates(*(given[field.name] for field in fields(Rates)))
+    seed = given["seed"]
+    header = Header(
+        seed=SystemRandom().getrandbits(48) if seed is None else checks.whole("seed", seed, 0, MAX_SEED),
+        tick_rate=float(rates.tick_rate),
+        size=checks.pixel_size("size", given["size"], MAX_CANVAS_SIDE),
+        bindings=Bindings(given["actions"]).as_data(),
+        options=options.recorded if options else {},
+    )
+    given |= {"title": str(given["title"]), "rates": rates, "header": header, "replay": replay}
+    return Settings(*(given[field.name] for field in fields(Settings)))
+
+
+def _replay(given: dict[str, Any]) -> Recording | None:
+    source = given["replay"]
+    if source is None and not (source := os.environ.get(REPLAY_VARIABLE)):
+        return None
+    replay = source if isinstance(source, Recording) else Recording.load(source)
+    if given["record"] and os.path.realpath(given["record"]) == os.path.realpath(replay.name):
+        raise ReplayError(f"Recording to {replay.name} would overwrite the replay. Choose another file.")
+    return replay

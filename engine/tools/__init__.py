@@ -1,0 +1,1 @@
+"""Tools built on the engine: picture comparison and the command line."""

@@ -1,0 +1,1 @@
+"""Game objects and the world that holds them."""

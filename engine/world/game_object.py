@@ -1,0 +1,135 @@
+"""A thing in the world, with a life cycle."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Self
+
+from engine.core import checks
+from engine.core.attached import attached
+from engine.core.geometry import Rect, Vec2
+
+if TYPE_CHECKING:
+    from engine.assets import Assets
+    from engine.game import Engine
+    from engine.graphics.canvas import Canvas
+    from engine.graphics.image import Image
+    from engine.graphics.sprite import Sprite
+    from engine.input.input import Input
+    from engine.state import State
+    from engine.world.world import World
+
+_DEFAULTS = {
+    "x": 0.0,
+    "y": 0.0,
+    "vx": 0.0,
+    "vy": 0.0,
+    "angle": 0.0,
+    "sprite": None,
+    "layer": 0,
+    "flip_x": False,
+}
+
+
+class GameObject:
+    """Subclass it and override the hooks you need. It needs no `super().__init__()`.
+
+    x and y are the top-left corner of its box, whose width and height are `size`.
+    """
+
+    x: float
+    y: float
+    vx: float
+    vy: float
+    angle: float
+    """Turns the sprite around its middle. The box stays upright."""
+    flip_x: bool
+    sprite: Image | Sprite | None
+    layer: float
+    """Higher layers are drawn later. Within a layer, the order is that of spawning."""
+    size: Sequence[float] = (0, 0)
+
+    game: Engine = attached("awake")
+    state: State = attached("awake")
+    world: World = attached("awake")
+    input: Input = attached("awake")
+    assets: Assets = attached("awake")
+
+    _alive: bool
+    _previous: tuple[float, float, float] | None
+    _teleports = 0
+    _in_world = False
+
+    def __new__(cls, *args: Any, **kwargs: Any) -> Self:
+        if (args or kwargs) and cls.__init__ is object.__init__:
+            raise TypeError(f"{cls.__name__}() takes no arguments. Give its place to world.spawn(obj, x, y).")
+        # Not class attributes: Python reads an attribute faster when the class has none of that name.
+        self = super().__new__(cls)
+        for name, default in _DEFAULTS.items():
+            if not hasattr(cls, name):
+                setattr(self, name, default)
+        self._alive = False
+        self._previous = None
+        return self
+
+    def awake(self) -> None:
+        """Called by `world.spawn`, at once."""
+
+    def start(self) -> None:
+        """Called once before the first `update`, when the objects spawned along with this one are awake too."""
+
+    def update(self, dt: float) -> None:
+        """Called in every tick, after the state's own `update`."""
+
+    def draw(self, canvas: Canvas) -> None:
+        """While this runs, x, y and angle hold their values for the frame, between two ticks."""
+        self._draw_sprite(canvas, self.x, self.y, self.angle)
+
+    def on_destroy(self) -> None:
+        """Called at the end of the tick in which it was destroyed, or when its state exits."""
+
+    def destroy(self) -> None:
+        """Leave the world. Safe at any time, and more than once."""
+        if self._alive:
+            self._alive = False
+            self.world._doomed.append(self)
+
+    def teleport(self, x: float, y: float) -> None:
+        """Move with no glide from the old place. A camera that follows jumps too."""
+        self.x, self.y = checks.number("x", x), checks.number("y", y)
+        self._previous = None
+        self._teleports += 1
+
+    @property
+    def alive(self) -> bool:
+        """From `spawn` until `destroy`."""
+        return self._alive
+
+    @property
+    def position(self) -> Vec2:
+        return Vec2(self.x, self.y)
+
+    @position.setter
+    def position(self, position: Sequence[float]) -> None:
+        self.x, self.y = position
+
+    @property
+    def box(self) -> Rect:
+        return Rect(self.x, self.y, *self.size)
+
+    def _draw_sprite(self, canvas: Canvas, x: float, y: float, angle: float) -> None:
+        """A sprite larger than the box stands on the middle of the box's floor."""
+        sprite = self.sprite
+        if sprite is None:
+            return
+        image: Any = getattr(sprite, "image", sprite)
+        width, height = self.size
+        if width or height:
+            x += (width - image.width) / 2
+            y += height - image.height
+        if angle:
+            canvas.image(image, x + image.width / 2, y + image.height / 2, angle, 1, "center", flip_x=self.flip_x)
+        elif self.flip_x:
+            canvas.image(image, x, y, flip_x=True)
+        else:
+            canvas.image(image, x, y)
