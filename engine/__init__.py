@@ -13,7 +13,24 @@ from engine.graphics.image import Image
 from engine.graphics.particles import Particles
 from engine.graphics.sheet import Sheet
 from engine.graphics.sprite import Sprite
-from engine.input import events
+from engine.input.events import (
+    Event,
+    FocusGained,
+    FocusLost,
+    KeyDown,
+    KeyUp,
+    MouseDown,
+    MouseMove,
+    MouseUp,
+    MouseWheel,
+    PadAxis,
+    PadConnected,
+    PadDisconnected,
+    PadDown,
+    PadUp,
+    TextComposing,
+    TextTyped,
+)
 from engine.input.input import Input
 from engine.input.replay_format import Recording
 from engine.options import CommandLine, Options
@@ -34,12 +51,26 @@ __all__ = [
     "CommandLine",
     "Engine",
     "EngineError",
+    "Event",
+    "FocusGained",
+    "FocusLost",
     "Font",
     "GameObject",
     "Image",
     "Input",
+    "KeyDown",
+    "KeyUp",
+    "MouseDown",
+    "MouseMove",
+    "MouseUp",
+    "MouseWheel",
     "NoDisplayError",
     "Options",
+    "PadAxis",
+    "PadConnected",
+    "PadDisconnected",
+    "PadDown",
+    "PadUp",
     "Particles",
     "Recording",
     "Rect",
@@ -48,7 +79,8 @@ __all__ = [
     "Sprite",
     "SpriteBatch",
     "State",
+    "TextComposing",
+    "TextTyped",
     "Vec2",
     "World",
-    "events",
 ]

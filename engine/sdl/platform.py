@@ -1,6 +1,7 @@
 """Opens everything that an engine needs from SDL, and closes it in the reverse order."""
 
 import os
+import sys
 import threading
 from contextlib import ExitStack
 
@@ -65,10 +66,12 @@ def _start_video(headless: bool, renderer: str) -> None:
         set_hint(name, value)
     if headless:
         set_hint("SDL_VIDEODRIVER", "dummy" if renderer == "software" else "offscreen", force=True)
+    elif sys.platform == "linux" and not os.environ.keys() & {"WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"}:
+        set_hint("SDL_VIDEODRIVER", "x11,kmsdrm,offscreen")  # merely trying Wayland would print an error
     # SDL counts these calls, so several engines can share it.
     status = sdl2.SDL_InitSubSystem(sdl2.SDL_INIT_VIDEO)
+    sdl2.SDL_ResetHint(b"SDL_VIDEODRIVER")
     if headless:
-        sdl2.SDL_ResetHint(b"SDL_VIDEODRIVER")
         check(status, "start without a window")
     elif status < 0:
         raise NoDisplayError(f"There is no display to open a window on ({last_error()}). Use headless=True.")

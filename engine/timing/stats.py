@@ -50,6 +50,11 @@ class FrameStats:
         """Real time from the start of the first frame to the end of the last."""
         return (self._last_ns - self._start_ns) / SECOND_NS
 
+    @property
+    def cpu_seconds(self) -> float:
+        """Processor time that the process has used."""
+        return self._clock.cpu_ns() / SECOND_NS
+
     def summary(self) -> dict[str, Any]:
         """The whole run so far, as `--report` writes it."""
         # The first frame loads things, and no earlier one says when it was due: the rate counts from its end.

@@ -1,0 +1,1 @@
+"""Short lessons, one idea each."""
