@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from random import Random
 from reprlib import repr as brief
 from typing import Any
+from unicodedata import is_normalized
 
 import numpy as np
 
@@ -19,7 +20,7 @@ from engine.graphics import shapes
 from engine.graphics.atlas import FLIP_X, FLIP_Y, SOLID
 from engine.graphics.batch import SpriteBatch
 from engine.graphics.camera import Camera
-from engine.graphics.draw_queue import QUAD, STYLE
+from engine.graphics.draw_queue import LINE, QUAD, SHAPE, STYLE
 from engine.graphics.glyphs import Font
 from engine.graphics.image import Gallery, Image, gallery_of
 from engine.graphics.painter import Painter
@@ -35,6 +36,7 @@ _NOT_NUMBERS = (struct.error, TypeError, ValueError, OverflowError)
 _IMMUTABLE = frozenset([tuple, str, int, float, bool, type(None), Color, Vec2])
 _LARGEST_DISC, _MAX_DISCS = 96, 512
 _UNSET: Any = object()
+_TEXT: Any = object()
 
 
 class Canvas:
@@ -48,11 +50,12 @@ class Canvas:
         self._painter = painter
         self._gallery = gallery
         self._typesetter = typesetter
-        self._quads, self._styles = painter.queue.quads, painter.queue.styles
+        self._quads, self._styles, self._lines = painter.queue.quads, painter.queue.styles, painter.queue.lines
         self._white = Image(gallery, np.full((1, 1, 4), 255, np.uint8), False, "a shape")
         self._discs: dict[tuple[int, int], Image] = {}
         # The arguments behind the style now in force. Anything else that writes a style unsets `_blend`.
         self._scale = self._anchor = self._color = self._fade = self._flip_x = self._flip_y = self._blend = _UNSET
+        self._font, self._pen, self._rise = _UNSET, 0, 0.0
 
     @property
     def size(self) -> tuple[int, int]:
@@ -155,18 +158,44 @@ class Canvas:
         alpha: float = 1,
     ) -> None:
         """`size` is 24, or the font's own. Lines break at newlines, and to fit a `wrap` width if given."""
-        layout = self._typesetter.layout(str(text), size, font, wrap, align, 0)
+        text = str(text)
         try:
-            if anchor != "topleft":
-                across, down = anchor_point(anchor)
-                x, y = x - across * layout.width, y - down * layout.height
-            behind = self._typesetter.layout(str(text), size, font, wrap, align, outline) if outline else layout
+            # Scores and names change too often to be worth measuring: the queue anchors a plain line itself.
+            if (
+                wrap is None
+                and shadow is None
+                and not outline
+                and align == "left"
+                and 0 < len(text) < 1000
+                and text.isprintable()
+                and (text.isascii() or is_normalized("NFC", text))
+            ):
+                if not (
+                    self._blend is _TEXT
+                    and size is self._scale
+                    and font is self._font
+                    and anchor is self._anchor
+                    and color is self._color
+                    and alpha is self._fade
+                ):
+                    self._restyle_text(size, font, anchor, color, alpha)
+                self._quads += _pack_quad(self._pen, x, y - self._rise, 0.0)
+                self._lines.append(text)
+                return
+            pen = self._typesetter.pen(font, size, 0)
+            block, (across, down) = self._typesetter.block(text, pen, wrap, align), anchor_point(anchor)
+            x, y = x - across * block.width, y - down * block.height
+            thick, layers = self._typesetter.pen(font, size, outline), []
             if shadow is not None:
-                right, down = checks.numbers("shadow", shadow)
-                self._glyphs(behind.quads, x + right, y + down, packed_color(shadow_color, alpha))
+                layers.append((thick, shadow_color, checks.numbers("shadow", shadow)))
             if outline:
-                self._glyphs(behind.quads, x, y, packed_color(outline_color, alpha))
-            self._glyphs(layout.quads, x, y, packed_color(color, alpha))
+                layers.append((thick, outline_color, (0, 0)))
+            for layer_pen, layer_color, (right, below) in (*layers, (pen, color, (0, 0))):
+                self._blend = _UNSET
+                self._styles += _pack_style(len(self._quads), 1, 1, 0, 0, packed_color(layer_color, alpha), LINE)
+                for line, left, top in block.lines:
+                    self._quads += _pack_quad(layer_pen.number, x + left + right, y + top + below, 0.0)
+                    self._lines.append(line)
         except _NOT_NUMBERS:
             raise _not_numbers("text", x=x, y=y) from None
 
@@ -174,8 +203,8 @@ class Canvas:
         self, text: object, size: float | None = None, font: Font | None = None, wrap: float | None = None
     ) -> Vec2:
         """The width and height of the box that `text` fills. An outline or a shadow reaches beyond it."""
-        layout = self._typesetter.layout(str(text), size, font, wrap, "left", 0)
-        return Vec2(layout.width, layout.height)
+        block = self._typesetter.block(str(text), self._typesetter.pen(font, size, 0), wrap, "left")
+        return Vec2(block.width, block.height)
 
     def rect(
         self,
@@ -224,7 +253,7 @@ class Canvas:
                 self._shape([shapes.line_contour(*ends, width * abs(turn))], packed, flags)
             else:
                 length, radians = cmath.polar(complex(x2 - x1, y2 - y1))
-                self._styles += _pack_style(len(self._quads), 0, 0, length, width, 0, 0.5, packed, flags)
+                self._styles += _pack_style(len(self._quads), length, width, 0, 0.5, packed, flags)
                 self._quads += _pack_quad(SOLID, x1, y1, math.degrees(radians))
                 self._blend = _UNSET
         except _NOT_NUMBERS:
@@ -249,7 +278,7 @@ class Canvas:
                 hole = [shapes.circle_contour(center, inner)[::-1]] if inner else []
                 self._shape([shapes.circle_contour(center, outer), *hole], packed, flags)
             elif diameter:
-                self._styles += _pack_style(len(self._quads), 0, 0, 1, 1, 0.5, 0.5, packed, flags | ON_SCREEN)
+                self._styles += _pack_style(len(self._quads), 1, 1, 0.5, 0.5, packed, flags | ON_SCREEN)
                 self._quads += _pack_quad(self._disc(diameter, round(2 * inner))._id, center.real, center.imag, 0)
                 self._blend = _UNSET
         except _NOT_NUMBERS:
@@ -322,7 +351,7 @@ class Canvas:
         flags = blend_flags(blend) | (FLIP_X if flip_x else 0) | (FLIP_Y if flip_y else 0)
         packed = WHITE if color is None and alpha == 1 else packed_color("white" if color is None else color, alpha)
         across, down = (scale, scale) if type(scale) in (int, float) else scale_factors(scale)
-        self._styles += _pack_style(len(self._quads), 0, 0, across, down, *anchor_point(anchor), packed, flags)
+        self._styles += _pack_style(len(self._quads), across, down, *anchor_point(anchor), packed, flags)
         self._scale, self._anchor, self._color, self._fade, self._flip_x, self._flip_y, self._blend = style
         if not {type(scale), type(anchor), type(color)} <= _IMMUTABLE:
             self._blend = _UNSET  # the same list could hold other numbers next time
@@ -331,19 +360,23 @@ class Canvas:
         if gallery_of(image._images[0] if isinstance(image, Sprite) else image) is not self._gallery:
             raise EngineError(f"{image!r} belongs to another engine. Load it through this engine's assets.")
 
-    def _glyphs(self, quads: bytes, x: float, y: float, color: int) -> None:
-        self._styles += _pack_style(len(self._quads), x, y, 1, 1, 0, 0, color, 0)
-        self._quads += quads
-        self._blend = _UNSET
+    def _restyle_text(self, size: Any, font: Any, anchor: Anchor, color: ColorLike, alpha: float) -> None:
+        pen, (across, down) = self._typesetter.pen(font, size, 0), anchor_point(anchor)
+        self._styles += _pack_style(len(self._quads), 1, 1, across, 0, packed_color(color, alpha), LINE)
+        self._pen, self._rise = pen.number, down * pen.line_height
+        self._scale, self._font, self._anchor, self._color, self._fade = size, font, anchor, color, alpha
+        self._blend = _TEXT if type(anchor) in _IMMUTABLE and type(color) in _IMMUTABLE else _UNSET
 
     def _solid(self, x: float, y: float, width: float, height: float, color: int, flags: int) -> None:
         self._blend = _UNSET
-        self._styles += _pack_style(len(self._quads), 0, 0, width, height, 0, 0, color, flags)
+        self._styles += _pack_style(len(self._quads), width, height, 0, 0, color, flags)
         self._quads += _pack_quad(self._solid_entry(flags), x, y, 0)
 
     def _shape(self, contours: list[Contour], color: int, flags: int) -> None:
         self._blend = _UNSET
-        self._painter.queue.add_shape(contours, color, flags, self._solid_entry(flags))
+        self._styles += _pack_style(len(self._quads), 1, 1, 0, 0, color, flags | ON_SCREEN | SHAPE)
+        self._quads += _pack_quad(self._solid_entry(flags), 0, 0, 0)
+        self._painter.queue.shapes.append(contours)
 
     def _solid_entry(self, flags: int) -> int:
         # The software renderer fills a plain rectangle in the normal mode whatever is asked for.

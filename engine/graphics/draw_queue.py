@@ -1,77 +1,92 @@
 """Collects single draw calls as bytes, and turns them into columns for the vertex builder.
 
 Packing a few numbers is the cheapest thing that a Python call can do. A style (scale, colour and so on)
-is written only when it changes, and holds for the quads that follow.
+is written only when it changes, and holds for the quads that follow. A line of text or a shape waits
+as one quad, and becomes its glyphs or its rows along with all the others.
 """
 
 from struct import Struct
+from typing import Any
 
 import numpy as np
 
-from engine.graphics.atlas import SOLID
-from engine.graphics.quads import ON_SCREEN, Quads, varies
+from engine.graphics.quads import Quads, varies
 from engine.graphics.scanlines import Contour, rows_inside
+from engine.graphics.text import Typesetter
 
-QUAD = Struct("=i3f")
-"""Atlas entry, x, y, angle."""
-STYLE = Struct("=q6fIi")
-"""Length of the queue where it starts; then shift, scale and anchor as x and y; colour; flags."""
+QUAD = Struct("i3f")
+"""Atlas entry (for a line of text, its pen's number), x, y, angle."""
+STYLE = Struct("q4fIi")
+"""Length of the queue where it starts; scale and anchor as x and y; colour; flags."""
+LINE, SHAPE = 32, 64
+"""Flags of a quad that stands for the next of `lines` or `shapes`."""
 _QUAD_FIELDS = np.dtype([("entry", "i4"), ("position", "c8"), ("angle", "f4")])
-_STYLE_FIELDS = np.dtype(
-    [("start", "i8"), ("shift", "c8"), ("scale", "c8"), ("anchor", "c8"), ("color", "u4"), ("flags", "i4")]
-)
+_STYLE_FIELDS = np.dtype([("start", "i8"), ("scale", "c8"), ("anchor", "c8"), ("color", "u4"), ("flags", "i4")])
 
 
 class DrawQueue:
-    def __init__(self) -> None:
+    def __init__(self, typesetter: Typesetter) -> None:
         self.quads = bytearray()
         self.styles = bytearray()
-        self._shapes: list[list[Contour]] = []
-        self._shape_starts: list[int] = []
-
-    def add_shape(self, contours: list[Contour], color: int, flags: int, entry: int = SOLID) -> None:
-        """`contours` are in canvas pixels. One quad keeps the shape's place until its rows are known."""
-        self._shapes.append(contours)
-        self._shape_starts.append(len(self.quads) // QUAD.size)
-        self.styles += STYLE.pack(len(self.quads), 0, 0, 1, 1, 0, 0, color, flags | ON_SCREEN)
-        self.quads += QUAD.pack(entry, 0, 0, 0)
+        self.lines: list[str] = []
+        self.shapes: list[list[Contour]] = []
+        """In canvas pixels."""
+        self._typesetter = typesetter
 
     def clear(self) -> None:
         self.quads.clear()
         self.styles.clear()
-        self._shapes, self._shape_starts = [], []
+        self.lines.clear()
+        self.shapes.clear()
 
     def take(self, canvas_size: tuple[int, int]) -> Quads:
+        try:
+            quads = self._columns()
+            return self._expanded(quads, canvas_size) if self.lines or self.shapes else quads
+        finally:
+            self.clear()
+
+    def _columns(self) -> Quads:
         records = np.frombuffer(bytes(self.quads), _QUAD_FIELDS)
         styles = np.frombuffer(bytes(self.styles), _STYLE_FIELDS)
-        shapes, shape_starts = self._shapes, self._shape_starts
-        self.clear()
-
-        entry, angle = records["entry"].astype(np.intp), records["angle"].copy()
         if len(styles) == 1:
-            _, shift, scale, anchor, color, flags = styles[0].item()
+            style = styles[0].item()[1:]
         else:
             lengths = np.diff(styles["start"], append=records.nbytes) // QUAD.size
-            shift, scale, anchor, color, flags = (
-                np.repeat(column, lengths) if (column != column[0]).any() else column[0].item()
-                for column in (styles[name] for name in ("shift", "scale", "anchor", "color", "flags"))
-            )
-        quads = Quads(
-            records["position"] + shift,
-            entry if (entry != entry[0]).any() else int(entry[0]),
-            angle if angle.any() else 0.0,
-            *(scale, anchor, color, flags),
-        )
-        return _with_rows(quads, shapes, shape_starts, canvas_size) if shapes else quads
+            columns = (_shared(styles[name]) for name in ("scale", "anchor", "color", "flags"))
+            style = [column.repeat(lengths) if varies(column) else column for column in columns]
+        entry, angle = _shared(records["entry"].astype(np.intp)), _shared(records["angle"].copy())
+        return Quads(records["position"].copy(), entry, angle, *style)
+
+    def _expanded(self, quads: Quads, canvas_size: tuple[int, int]) -> Quads:
+        count = len(quads.position)
+        flags, copies = np.full(count, quads.flags), np.ones(count, np.intp)
+        is_line, is_shape = (flags & LINE).astype(bool), (flags & SHAPE).astype(bool)
+        quads.entry = np.full(count, quads.entry)
+        if self.lines:
+            anchor = quads.anchor[is_line] if varies(quads.anchor) else quads.anchor
+            line, glyph, offset = self._typesetter.glyphs(self.lines, quads.entry[is_line], anchor.real)
+            copies[is_line] = np.bincount(line, minlength=len(self.lines))
+            if varies(anchor) or anchor:
+                quads.anchor = _shared(np.where(is_line, np.complex64(0), quads.anchor))
+        if self.shapes:
+            shape, left, width = rows_inside(self.shapes, canvas_size)
+            copies[is_shape] = np.bincount(shape, minlength=len(self.shapes))
+        quads.flags = _shared(flags & ~(LINE | SHAPE))
+
+        source = np.arange(count).repeat(copies)
+        quads = quads.rows(source)
+        if self.lines:
+            rows = is_line.take(source).nonzero()[0] if len(source) > len(line) else np.s_[:]
+            quads.entry[rows] = glyph
+            quads.position[rows] += offset
+        if self.shapes:
+            rows = is_shape.take(source).nonzero()[0]
+            quads.scale = np.full(len(source), quads.scale, np.complex64)
+            quads.position[rows], quads.scale[rows] = left, width + 1j
+        return quads
 
 
-def _with_rows(quads: Quads, shapes: list[list[Contour]], starts: list[int], canvas_size: tuple[int, int]) -> Quads:
-    shape, left, width = rows_inside(shapes, canvas_size)
-    copies, is_shape = np.ones(len(quads.position), np.intp), np.zeros(len(quads.position), bool)
-    copies[starts], is_shape[starts] = np.bincount(shape, minlength=len(shapes)), True
-    source = np.repeat(np.arange(len(copies)), copies)
-    quads, is_row = quads.rows(source), is_shape[source]
-    if not varies(quads.scale):
-        quads.scale = np.full(len(source), quads.scale, np.complex64)
-    quads.position[is_row], quads.scale[is_row] = left, width + 1j
-    return quads
+def _shared(column: Any) -> Any:
+    """One value in place of a column that holds nothing else. The builder is quicker with that."""
+    return column if np.count_nonzero(column != column[0]) else column[0].item()

@@ -12,6 +12,8 @@ from engine.sdl.fonts import FaceKey, Fonts
 
 MAX_FONT_SIZE = 1024
 DEFAULT_FONT_SIZE = 24
+KERNED_BELOW = 0x1100
+"""Hangul and ideographs, from here on, sit in fixed boxes, and there are far too many pairs of them to measure."""
 _MAX_WARNED = 1024
 _TAB_SPACES = 4
 
@@ -48,9 +50,8 @@ class GlyphCache:
         return self._fonts.line_metrics(face)[1]
 
     def kerning(self, face: FaceKey, pair: str) -> int:
-        # Hangul and ideographs sit in fixed boxes, and there are far too many pairs of them to measure.
-        if all(" " < character < "\u1100" or "\u2010" <= character < "\u2100" for character in pair):
-            return self._fonts.kerning(face, pair) if all(self._fonts.has(face, c) for c in pair) else 0
+        if all(32 < ord(character) < KERNED_BELOW and self._fonts.has(face, character) for character in pair):
+            return self._fonts.kerning(face, pair)
         return 0
 
     def glyph(self, face: FaceKey, character: str, outline: int) -> Glyph:

@@ -6,6 +6,7 @@ from engine.core.arrays import Pixels
 from engine.core.color import Color
 from engine.graphics.atlas import Atlas
 from engine.graphics.canvas import Canvas
+from engine.graphics.draw_queue import DrawQueue
 from engine.graphics.glyphs import Font, GlyphCache
 from engine.graphics.image import Gallery
 from engine.graphics.painter import Painter
@@ -20,8 +21,8 @@ class Graphics:
     def __init__(self, platform: Platform, timeline: Timeline, font: Font, seed: int) -> None:
         self._screen = platform.screen
         self.gallery = Gallery(Atlas(platform.renderer), timeline, seed)
-        self._painter = Painter(platform.renderer, platform.screen, self.gallery)
         self._typesetter = Typesetter(GlyphCache(platform.fonts, self.gallery, font), font)
+        self._painter = Painter(platform.renderer, platform.screen, self.gallery, DrawQueue(self._typesetter))
         self.canvas = Canvas(self._painter, self.gallery, self._typesetter, Random(f"drawing {seed}"))
         self._painter.clear(_BLACK)
 

@@ -19,8 +19,8 @@ from engine.sdl.screen import Screen
 class Painter:
     """Every change of target, clip or view first sends on what was queued under the old one."""
 
-    def __init__(self, renderer: Renderer, screen: Screen, gallery: Gallery) -> None:
-        self.queue = DrawQueue()
+    def __init__(self, renderer: Renderer, screen: Screen, gallery: Gallery, queue: DrawQueue) -> None:
+        self.queue = queue
         self.software = renderer.software
         self.view = SCREEN
         self.clip: Rect | None = None

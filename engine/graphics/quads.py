@@ -21,7 +21,7 @@ WHITE = 0xFFFFFFFF
 FLIPS, BLEND_SHIFT, ON_SCREEN = 3, 2, 16
 """`Quads.flags` holds FLIP_X and FLIP_Y, the blend mode's index, and whether the view is ignored."""
 _MULTIPLY = BLENDS.index("multiply")
-_CHUNK = 8192  # quads; few enough for 16-bit indices, and for the vertices to stay in the cache
+_CHUNK = 8192  # quads; few enough for the vertices to stay in the cache
 
 
 class View(NamedTuple):
@@ -63,7 +63,7 @@ class QuadBuilder:
         self._uv = np.zeros((_CHUNK, 4), np.complex64)
         self._colors = np.zeros((_CHUNK, 4), np.uint32)
         # This diagonal lets the software renderer see a rectangle, and blit it.
-        self._indices = (np.arange(_CHUNK)[:, None] * 4 + (0, 1, 2, 0, 2, 3)).astype(np.uint16)
+        self._indices = (np.arange(_CHUNK)[:, None] * 4 + (0, 1, 2, 0, 2, 3)).astype(np.uint32)
         self._addresses = [array.ctypes.data for array in (self._corners, self._uv, self._colors, self._indices)]
         self._uv_holds: tuple[int, int, int] | None = None  # a variant, the atlas's version, and for how many
 

@@ -1,125 +1,160 @@
-"""Lays text out as glyph quads."""
+"""Lays text out as glyph quads: lines and sizes one text at a time, the glyphs of all texts at once."""
 
 import unicodedata
-from functools import partial
 from reprlib import repr as brief
 from typing import NamedTuple
 
+import numpy as np
+
 from engine.core import checks
+from engine.core.arrays import Array
 from engine.core.errors import EngineError
-from engine.graphics.draw_queue import QUAD
-from engine.graphics.glyphs import MAX_FONT_SIZE, Font, GlyphCache
+from engine.graphics.glyphs import KERNED_BELOW, MAX_FONT_SIZE, Font, GlyphCache
 from engine.graphics.line_breaks import wrapped
 from engine.sdl.fonts import FaceKey
 
 MAX_TEXT_LENGTH = 1_000_000
 MAX_OUTLINE = 32
 _GLYPH_BUDGET_BYTES = 48 << 20
-_LAYOUT_BUDGET_BYTES = 2 << 20
+_BLOCK_BUDGET_BYTES = 2 << 20
 _ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
+_CODE_BITS = 21  # of a Unicode character
+_CODE_MASK = (1 << _CODE_BITS) - 1
 
 
-class Layout(NamedTuple):
-    quads: bytes
-    """Ready for the draw queue, from the text's top-left corner."""
+class Block(NamedTuple):
+    lines: list[tuple[str, int, int]]
+    """Each with its x and y from the block's top-left corner."""
     width: int
     height: int
 
 
-class _Steps(dict[str, tuple[int, int, int, int]]):
-    """For a character after another: its atlas entry (0 if blank), its x and y from the pen, and its advance."""
+class Pen(dict[str, int]):
+    """One font at one size and outline. Maps a character, or a pair, to how far the last one moves the pen."""
 
-    def __init__(self, glyphs: GlyphCache, face: FaceKey, outline: int) -> None:
+    def __init__(self, number: int, glyphs: GlyphCache, face: FaceKey, outline: int) -> None:
+        self.number = number
         self.line_height = glyphs.line_height(face)
-        self._glyphs = glyphs
-        self._kerning = partial(glyphs.kerning, face)
-        self._glyph = partial(glyphs.glyph, face, outline=outline)
+        self._glyphs, self._face, self._outline = glyphs, face, outline
 
-    def __missing__(self, pair: str) -> tuple[int, int, int, int]:
-        glyph, kerning = self._glyph(pair[-1]), self._kerning(pair) if len(pair) == 2 else 0
-        self._glyphs.cost += 250
-        step = self[pair] = (
-            glyph.image._id if glyph.image else 0,
-            glyph.left + kerning,
-            glyph.top,
-            glyph.advance + kerning,
-        )
-        return step
+    def __missing__(self, pair: str) -> int:
+        advance = self[pair] = self.step(pair)[2]
+        return advance
+
+    def step(self, pair: str) -> tuple[int, complex, int]:
+        """The last character's atlas entry (0 if it is blank), its place from the pen, and its advance."""
+        glyph = self._glyphs.glyph(self._face, pair[-1], self._outline)
+        kerning = self._glyphs.kerning(self._face, pair) if len(pair) == 2 else 0
+        self._glyphs.cost += 200
+        return glyph.image._id if glyph.image else 0, complex(glyph.left + kerning, glyph.top), glyph.advance + kerning
+
+    def width(self, line: str) -> int:
+        return sum(map(self.__getitem__, map(str.__add__, ["", *line], line)))
 
 
 class Typesetter:
+    # One row for each (pen, character before, character) met so far, sorted by key.
+    _keys: Array
+    _entries: Array
+    _offsets: Array
+    _advances: Array
+    _block_bytes: int
+
     def __init__(self, glyphs: GlyphCache, default_font: Font) -> None:
         self._glyphs = glyphs
         self._default_font = default_font
-        self._steps: dict[tuple[Font | None, float | None, int], _Steps] = {}
-        self._layouts: dict[tuple[object, ...], Layout] = {}
-        self._layout_bytes = 0
-
-    def layout(
-        self, text: str, size: float | None, font: Font | None, wrap: float | None, align: str, outline: int
-    ) -> Layout:
-        """With `outline`, the same places hold thickened glyphs."""
-        key = (text, size, font, wrap, align, outline)
-        try:
-            layout = self._layouts.get(key)
-        except TypeError:
-            raise EngineError(f"size, font, wrap or align is wrong in {brief(key[1:5])}.") from None
-        if layout is None:
-            layout = self._set(text, self._steps_for(font, size, outline), wrap, align)
-            self._layout_bytes += len(layout.quads) + len(text) + 300
-            if self._layout_bytes > _LAYOUT_BUDGET_BYTES:
-                self._layouts.clear()
-                self._layout_bytes = 0
-            self._layouts[key] = layout
-        return layout
+        self._start_afresh()
 
     def trim(self) -> None:
-        """Start afresh if the glyphs have outgrown their budget. Those still in use soon come back."""
+        """Forget everything if the glyphs have outgrown their budget. Those still in use soon come back."""
         if self._glyphs.cost > _GLYPH_BUDGET_BYTES:
-            self._layouts.clear()
-            self._steps.clear()
-            self._glyphs.clear()
+            self._start_afresh()
 
-    def _steps_for(self, font: Font | None, size: float | None, outline: int) -> _Steps:
-        steps = self._steps.get((font, size, outline))
-        if steps is None:
-            chosen = self._default_font if font is None else font
-            if not isinstance(chosen, Font):
-                raise EngineError(f"font must come from assets.font(path, size), not be {brief(font)}.")
-            pixels = chosen.size if size is None else round(checks.number("size", size, 1, MAX_FONT_SIZE))
-            face = FaceKey(chosen.name, chosen._data, pixels)
-            steps = _Steps(self._glyphs, face, checks.whole("outline", outline, 0, MAX_OUTLINE))
-            self._steps[font, size, outline] = steps
-            self._glyphs.cost += 1000
-        return steps
+    def pen(self, font: Font | None, size: float | None, outline: int) -> Pen:
+        try:
+            return self._pens[font, size, outline]
+        except (KeyError, TypeError):
+            pass
+        chosen = self._default_font if font is None else font
+        if not isinstance(chosen, Font):
+            raise EngineError(f"font must come from assets.font(path, size), not be {brief(font)}.")
+        pixels = chosen.size if size is None else round(checks.number("size", size, 1, MAX_FONT_SIZE))
+        thickness = checks.whole("outline", outline, 0, MAX_OUTLINE)
+        pen = Pen(len(self._numbered), self._glyphs, FaceKey(chosen.name, chosen._data, pixels), thickness)
+        self._pens[font, size, outline] = pen
+        self._numbered.append(pen)
+        self._glyphs.cost += 1000
+        return pen
 
-    def _set(self, text: str, steps: _Steps, wrap: float | None, align: str) -> Layout:
+    def block(self, text: str, pen: Pen, wrap: float | None, align: str) -> Block:
+        key = (text, pen.number, wrap, align)
+        try:
+            return self._blocks[key]
+        except (KeyError, TypeError):
+            pass
         if len(text) > MAX_TEXT_LENGTH:
             raise EngineError(f"The text has {len(text):,} characters; the limit is {MAX_TEXT_LENGTH:,}. Draw a part.")
-        lines = unicodedata.normalize("NFC", text).splitlines()  # macOS spells Hangul letter by letter
+        lines = unicodedata.normalize("NFC", text).splitlines() or [""]  # macOS spells Hangul letter by letter
         if wrap is not None:
             room = checks.number("wrap", wrap, 1)
-            lines = [line for whole in lines for line in wrapped(whole, room, lambda pair: steps[pair][3])]
-        indents = [0] * len(lines)
-        if align != "left":
-            widths = [_set_line(line, steps, 0, 0, []) for line in lines]
-            share, widest = _ALIGNMENTS[checks.choice("align", align, _ALIGNMENTS)], max(widths, default=0)
-            indents = [int((widest - width) * share) for width in widths]
-        quads: list[bytes] = []
-        width = y = 0
-        for line, indent in zip(lines, indents, strict=True):
-            width = max(width, _set_line(line, steps, indent, y, quads))
-            y += steps.line_height
-        return Layout(b"".join(quads), width, y or steps.line_height)
+            lines = [line for paragraph in lines for line in wrapped(paragraph, room, pen.__getitem__)]
+        widths, share = [pen.width(line) for line in lines], _ALIGNMENTS[checks.choice("align", align, _ALIGNMENTS)]
+        widest, height = max(widths), pen.line_height
+        placed = [(line, int((widest - widths[row]) * share), row * height) for row, line in enumerate(lines) if line]
 
+        self._block_bytes += 4 * len(text) + 200 * len(lines) + 300
+        if self._block_bytes > _BLOCK_BUDGET_BYTES:
+            self._blocks.clear()
+            self._block_bytes = 0
+        block = self._blocks[key] = Block(placed, widest, len(lines) * height)
+        return block
 
-def _set_line(line: str, steps: _Steps, x: int, y: int, quads: list[bytes]) -> int:
-    """Returns where the pen ends."""
-    pack, previous = QUAD.pack, ""
-    for character in line:
-        entry, left, top, advance = steps[previous + character]
-        if entry:
-            quads.append(pack(entry, x + left, y + top, 0.0))
-        x += advance
-        previous = character
-    return x
+    def glyphs(self, lines: list[str], pens: Array, anchors: Array) -> tuple[Array, Array, Array]:
+        """For every glyph with ink in these lines, none empty: its line, its atlas entry, its place in the line.
+
+        `anchors` shift each line left by that share of its width.
+        """
+        lengths = np.fromiter(map(len, lines), np.intp, len(lines))
+        ends = lengths.cumsum()
+        starts, line = ends - lengths, np.arange(len(lines)).repeat(lengths)
+        codes = np.frombuffer("".join(lines).encode("utf-32-le", "replace"), np.uint32).astype(np.int64)
+        before, kerned = np.empty_like(codes), codes < KERNED_BELOW
+        before[1:] = codes[:-1] * (kerned[1:] & kerned[:-1])
+        before[starts] = 0
+        row = self._rows((pens.take(line) << _CODE_BITS | before) << _CODE_BITS | codes)
+
+        entry, advance = self._entries.take(row), self._advances.take(row)
+        right = advance.cumsum()
+        left = right - advance
+        origin = left.take(starts)
+        origin += (right.take(ends - 1) - origin) * anchors
+        inked = entry.nonzero()[0]
+        return line.take(inked), entry.take(inked), (self._offsets.take(row) + (left - origin.take(line))).take(inked)
+
+    def _rows(self, keys: Array) -> Array:
+        """Where each (pen, character before, character) is in the tables, which learn the new ones."""
+        row: Array = self._keys.searchsorted(keys)
+        unknown = self._keys.take(row) != keys
+        if not unknown.any():
+            return row
+        new = np.unique(keys[unknown])
+        entries, offsets, advances = zip(*map(self._step, new.tolist()), strict=True)
+        at = self._keys.searchsorted(new)
+        self._keys, self._entries = np.insert(self._keys, at, new), np.insert(self._entries, at, entries)
+        self._offsets, self._advances = np.insert(self._offsets, at, offsets), np.insert(self._advances, at, advances)
+        return self._rows(keys)
+
+    def _step(self, key: int) -> tuple[int, complex, int]:
+        before, character = chr(key >> _CODE_BITS & _CODE_MASK).strip("\0"), chr(key & _CODE_MASK)
+        return self._numbered[key >> 2 * _CODE_BITS].step(before + character)
+
+    def _start_afresh(self) -> None:
+        self._glyphs.clear()
+        self._pens: dict[tuple[Font | None, float | None, int], Pen] = {}
+        self._numbered: list[Pen] = []
+        self._blocks: dict[tuple[object, ...], Block] = {}
+        self._block_bytes = 0
+        self._keys = np.array([np.iinfo(np.int64).max])  # a last key that no search can pass
+        self._entries = np.zeros(1, np.intp)
+        self._offsets = np.zeros(1, np.complex128)
+        self._advances = np.zeros(1)

@@ -59,7 +59,7 @@ class Fonts:
         return Bitmap(take_pixels(surface)[..., 3], min(left.value, 0), above, advance.value)
 
     def kerning(self, key: FaceKey, pair: str) -> int:
-        """Measured by shaping the pair, because SDL_ttf's kerning call cannot read modern (GPOS) tables."""
+        """Shaping the pair finds what modern (GPOS) tables say; SDL_ttf's kerning call reads only the old kind."""
         face, widths = self._face(key), []
         for kerned in (0, 1):
             width = c_int()
@@ -69,7 +69,7 @@ class Fonts:
                 "measure text",
             )
             widths.append(width.value)
-        return widths[1] - widths[0]
+        return widths[1] - widths[0] or int(self._ttf.TTF_GetFontKerningSizeGlyphs32(face, *map(ord, pair)))
 
     def close(self) -> None:
         while self._faces:
@@ -100,4 +100,5 @@ class Fonts:
         if not face:
             cause = last_error() if key.data else "the file is empty"
             raise EngineError(f"Cannot read the font {key.name}: {cause}. Use a .ttf, .otf or .ttc file.")
+        self._ttf.TTF_SetFontScriptName(face, b"Latn")  # most fonts kern only under a named script
         return face

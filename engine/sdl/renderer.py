@@ -131,7 +131,7 @@ class Renderer:
         uv: int,
         indices: int,
     ) -> None:
-        """The arrays are given by address: float32 xy and uv, RGBA bytes, and uint16 indices."""
+        """The arrays are given by address: float32 xy and uv, RGBA bytes, and uint32 indices."""
         if blend != texture.blend:
             check(sdl2.SDL_SetTextureBlendMode(texture.pointer, _BLEND_MODES[blend]), "set a blend mode")
             texture.blend = blend
@@ -148,7 +148,7 @@ class Renderer:
             4 * count,
             indices,
             6 * count,
-            2,
+            4,
         )
         check(status, "draw")
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from array import array
+from collections import deque
 from collections.abc import Iterator
 from itertools import chain
 from operator import attrgetter
@@ -30,10 +31,11 @@ class World:
         self._state = state
         self._objects: list[GameObject] = []
         self._new: list[GameObject] = []  # not yet started; they follow `_objects` in order
-        self._doomed: list[GameObject] = []
+        self._doomed: deque[GameObject] = deque()
+        self._leaving: list[GameObject] = []
 
     def __len__(self) -> int:
-        return len(self._objects) + len(self._new) - len(self._doomed)
+        return len(self._objects) + len(self._new) - len(self._doomed) - len(self._leaving)
 
     def __iter__(self) -> Iterator[GameObject]:
         return (obj for obj in self._objects + self._new if obj._alive)
@@ -105,13 +107,19 @@ class World:
                 obj.update(dt)
 
     def _remove_destroyed(self) -> None:
-        while self._doomed:
-            doomed, self._doomed = self._doomed, []
-            self._objects = [obj for obj in self._objects if obj._alive]
-            self._new = [obj for obj in self._new if obj._alive]
-            for obj in doomed:
-                obj._in_world = False
+        if not self._doomed:
+            return
+        try:
+            while self._doomed:  # an `on_destroy` may destroy others
+                obj = self._doomed.popleft()
+                self._leaving.append(obj)
                 obj.on_destroy()
+        finally:
+            for obj in self._leaving:
+                obj._in_world = False
+            self._leaving.clear()
+            self._objects = [obj for obj in self._objects if obj._in_world]
+            self._new = [obj for obj in self._new if obj._in_world]
 
     def _close(self) -> None:
         for obj in self:

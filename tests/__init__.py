@@ -1,0 +1,1 @@
+"""Run with `python -m pytest`. The timings in benchmarks/ are separate."""

@@ -1,0 +1,1 @@
+"""Timings beside pygame-ce, Arcade and pyglet: `python -m tests.benchmarks`."""

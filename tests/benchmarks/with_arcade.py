@@ -1,0 +1,54 @@
+"""Arcade. Its submit ends before the GL draw call, as ours ends before SDL makes it."""
+
+import arcade
+import pyglet
+from PIL import Image
+
+from .measure import ROOT, median_ms
+from .scenes import SIZE, Swarm, pictures
+
+
+def time_scenes(cases):
+    window = arcade.Window(*SIZE, vsync=False, antialiasing=False)
+    arcade.load_font(ROOT / "assets" / "fonts" / "Galmuri11.ttf")
+
+    def time_scene(scene, arguments):
+        submit, draw = scene(*arguments)
+        return median_ms(
+            lambda: (window.dispatch_events(), submit()),
+            lambda: (window.clear(), draw(), window.flip(), window.ctx.finish()),
+        )
+
+    return [time_scene(globals()[name], arguments) if name in globals() else None for name, *arguments in cases]
+
+
+def batch(count, side, images, turn):
+    swarm, textures = Swarm(count, images), [arcade.Texture(Image.fromarray(p)) for p in pictures(images, side)]
+    kind, sprites = arcade.Sprite if turn else arcade.BasicSprite, arcade.SpriteList(capacity=count)
+    sprites.extend([kind(textures[index]) for index in swarm.image])
+
+    def submit():
+        swarm.move(turn=turn)
+        for sprite, position in zip(sprites, zip(*swarm.position.T.tolist(), strict=True), strict=True):
+            sprite.position = position
+        if turn:
+            for sprite, angle in zip(sprites, swarm.angle.tolist(), strict=True):
+                sprite.angle = angle
+        sprites.write_sprite_buffers_to_gpu()
+
+    return submit, lambda: sprites.draw(pixelated=True)
+
+
+def labels(count, size, word):
+    swarm, together = Swarm(count), pyglet.graphics.Batch()
+    texts = [
+        arcade.Text("", x, y, font_size=size * 0.75, font_name="Galmuri11", batch=together)
+        for x, y in swarm.position.tolist()
+    ]
+
+    def submit():
+        swarm.move()
+        for text, label in zip(texts, swarm.labels(word), strict=True):
+            text.text = label
+
+    return submit, together.draw

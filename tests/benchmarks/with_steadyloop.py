@@ -1,0 +1,84 @@
+"""Each scene returns its update and its draw."""
+
+from engine import Engine, SpriteBatch, State
+
+from .measure import median_ms
+from .scenes import SIZE, Swarm, pictures
+
+
+class Scene(State):
+    def __init__(self, scene, arguments):
+        self.scene, self.arguments = scene, arguments
+
+    def enter(self):
+        self.step, self.draw = self.scene(self, *self.arguments)
+
+    def update(self, dt):
+        self.step()
+
+
+def time_scenes(renderer, cases):
+    return [time_scene(renderer, globals()[name], arguments) for name, *arguments in cases]
+
+
+def time_scene(renderer, scene, arguments):
+    with Engine("benchmark", size=SIZE, renderer=renderer, pacing="off", timestep="lockstep", seed=1) as game:
+        game.push_state(Scene(scene, arguments))
+        return median_ms(
+            lambda: (game.handle_events(), game.update(), game.draw()),
+            lambda: (game.regulate_fps(), game.update_screen()),
+        )
+
+
+def batch(state, count, side, images, turn):
+    swarm, frames = Swarm(count, images), [state.assets.image(pixels) for pixels in pictures(images, side)]
+    sprites = SpriteBatch(frames, anchor="center" if turn else "topleft")
+    extra = ({"frame": swarm.image} if images > 1 else {}) | ({"angle": swarm.angle} if turn else {})
+    sprites.add(position=swarm.position, velocity=swarm.velocity, **extra)
+    return lambda: swarm.move(sprites, turn), lambda canvas: canvas.batch(sprites)
+
+
+def calls(state, count, side, images, turn):
+    """Nothing moves, so that only the drawing calls are timed."""
+    swarm, frames = Swarm(count, images), [state.assets.image(pixels) for pixels in pictures(images, side)]
+    rows = list(zip([frames[i] for i in swarm.image], *swarm.position.T.tolist(), swarm.angle.tolist(), strict=True))
+
+    def draw(canvas):
+        if turn:
+            for image, x, y, angle in rows:
+                canvas.image(image, x, y, angle, anchor="center")
+        else:
+            for image, x, y, _ in rows:
+                canvas.image(image, x, y)
+
+    return lambda: None, draw
+
+
+calls_by_point = calls
+
+
+def labels(state, count, size, word):
+    swarm = Swarm(count)
+
+    def draw(canvas):
+        for label, (x, y) in zip(swarm.labels(word), swarm.position.tolist(), strict=True):
+            canvas.text(label, x, y, size)
+
+    return swarm.move, draw
+
+
+def batch_bytes_per_sprite(count):
+    """Every column in use, drawn between two ticks."""
+    import tracemalloc
+
+    from engine.testing import Harness
+
+    swarm = Swarm(count, 2)
+    with Harness(State(), fps=144) as harness:
+        frames = [harness.game.assets.image(pixels) for pixels in pictures(2, 8)]
+        tracemalloc.start()
+        sprites = SpriteBatch(frames)
+        sprites.add(position=swarm.position, velocity=swarm.velocity, angle=swarm.angle, scale=1, color="red", frame=1)
+        harness.state.update, harness.state.draw = lambda dt: sprites.animate(), lambda canvas: canvas.batch(sprites)
+        harness.run(frames=4)
+        return tracemalloc.get_traced_memory()[1] / count

@@ -1,0 +1,63 @@
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from engine import State
+from engine.testing import Harness
+from tests.display import virtual_display
+
+ROOT = Path(__file__).resolve().parents[1]
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def private_home(tmp_path_factory, monkeypatch):
+    """No test may see or change the real user's files, display or sound card."""
+    home = tmp_path_factory.mktemp("home")
+    for name in ("HOME", "XDG_DATA_HOME"):
+        monkeypatch.setenv(name, str(home))
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "STEADYLOOP_REPLAY"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    return home
+
+
+@pytest.fixture
+def play():
+    """`play(state, **options)` gives a Harness that is closed after the test."""
+    with ExitStack() as stack:
+        yield lambda state=None, **options: stack.enter_context(Harness(state or State(), **options))
+
+
+@pytest.fixture
+def python(tmp_path):
+    """Runs Python with these arguments, or this source as a script, with the checkout on its path."""
+
+    def run(*arguments, source=None, cwd=ROOT, **environment):
+        if source:
+            script = tmp_path / "script.py"
+            script.write_text(source, encoding="utf-8")
+            arguments = (script, *arguments)
+        environment = os.environ | {"PYTHONPATH": str(ROOT), "PYTHONUTF8": "1"} | environment
+        command = [sys.executable, *map(str, arguments)]
+        return subprocess.run(command, cwd=cwd, env=environment, capture_output=True, encoding="utf-8", timeout=120)
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def display():
+    if not shutil.which("Xvfb"):
+        pytest.skip("needs Xvfb for a real window")
+    with virtual_display() as name:
+        yield name

@@ -1,0 +1,165 @@
+import numpy as np
+import pytest
+
+from engine import EngineError, Particles, SpriteBatch
+from tests.helpers import ink_box, noise, painted, solid
+
+
+def dots(harness, kind=SpriteBatch, **options):
+    return kind(harness.game.assets.image(solid(2, 2, (255, 255, 255))), **options)
+
+
+def test_a_batch_draws_what_single_calls_draw(studio):
+    harness, random = studio(), np.random.default_rng(1)
+    sheet = harness.game.assets.sheet(noise(32, 8))
+    columns = {
+        "position": random.integers(0, 64, (40, 2)),
+        "angle": random.choice([0, 90, 180], 40),
+        "scale": random.choice([1, 2], 40),
+        "color": random.integers(0, 256, (40, 4)),
+        "frame": random.integers(0, 4, 40),
+    }
+    batch = SpriteBatch(sheet, capacity=1, anchor="center")
+    batch.add(**columns)
+
+    def one_by_one(canvas):
+        for (x, y), angle, scale, color, frame in zip(*columns.values(), strict=True):
+            canvas.image(sheet[frame], x, y, angle, scale, "center", color)
+
+    assert (painted(harness, lambda canvas: canvas.batch(batch)) == painted(harness, one_by_one)).all()
+
+
+def test_every_row_of_a_large_batch_is_drawn(studio):
+    harness = studio(size=(200, 100))
+    batch = SpriteBatch(harness.game.assets.image(solid(1, 1, (255, 255, 255))))
+    batch.add(position=np.argwhere(np.ones((200, 100))), color=noise(200, 100).transpose(1, 0, 2).reshape(-1, 3))
+    assert (painted(harness, lambda canvas: canvas.batch(batch)) == noise(200, 100)).all()
+
+
+def test_rows_keep_their_order_and_their_own_columns(play):
+    batch = dots(play(), capacity=2)
+    batch.add_column("health", 3)
+    assert batch.add(position=[(1, 1), (2, 2), (3, 3)], velocity=(10, 0)) == slice(0, 3)
+    batch.add(position=(4, 4), health=9, color="red")
+    batch.position += batch.velocity * 0.5
+    batch.remove(batch.position[:, 1] == 2)
+    batch.remove([])
+    assert batch.position.tolist() == [[6, 1], [8, 3], [4, 4]]
+    assert (batch.health.tolist(), batch.color[:, 1].tolist()) == ([3, 3, 9], [255, 255, 0])
+    batch.remove([0, 0, 2])
+    assert len(batch) == 1
+
+
+def test_unused_columns_take_no_room(play):
+    harness = play()
+    batch = dots(harness)
+    batch.add(count=5, position=(1, 1))
+    painted(harness, lambda canvas: canvas.batch(batch))
+    assert set(batch._columns._storage) == {"position", "_previous_position"}
+
+
+def test_cull_removes_only_what_is_wholly_outside(play):
+    batch = dots(play(), anchor="center")
+    batch.add(position=[(-0.5, 5), (-2, 5), (5, 12), (5, 12)], scale=[1, 1, 1, 3])
+    batch.cull((0, 0, 10, 10))
+    assert batch.position.tolist() == [[-0.5, 5], [5, 12]]
+
+
+def test_each_row_animates_on_its_own_count(play):
+    batch = SpriteBatch(play().game.assets.sheet(noise(32, 8)))
+    batch.add()
+    seen = []
+    for tick in range(6):
+        if tick == 1:
+            batch.add(frame=3)
+        batch.animate(every=2)
+        seen.append(batch.frame.tolist())
+    assert seen == [[0], [1, 3], [1, 0], [2, 0], [2, 1], [3, 1]]
+
+
+def test_rows_glide_between_ticks_but_new_and_teleported_ones_do_not(play):
+    harness = play(size=(64, 16), fps=120)
+    batch = dots(harness)
+    batch.add(position=[(0, 12), (0, 0), (0, 4)])
+
+    def update(dt):
+        batch.remove([0])
+        batch.add(position=(0, 8))
+        batch.position[:, 0] += 40
+        batch.teleport([1], (50, 4))
+
+    harness.state.update = update
+    picture = painted(harness, lambda canvas: canvas.batch(batch))
+    assert [ink_box(picture[y : y + 2])[0] for y in (0, 4, 8)] == [20, 50, 40]
+
+
+def test_a_column_from_before_the_rows_changed_cannot_be_written(play):
+    batch = dots(play())
+    batch.add()
+    stale = batch.position
+    batch.add(count=1000)
+    with pytest.raises(ValueError, match="read-only"):
+        stale += 1
+
+
+@pytest.mark.parametrize(
+    ("misuse", "cause"),
+    [
+        (lambda batch: batch.add(position=(1, 2, 3)), r"shape \(3,\)"),
+        (lambda batch: batch.add(position=np.zeros((3, 2)), angle=[1, 2]), "different numbers"),
+        (lambda batch: batch.add(position=(np.nan, 0)), "NaN"),
+        (lambda batch: batch.add(positon=(0, 0)), "Did you mean 'position'"),
+        (lambda batch: batch.add(color=np.array([300, 0, 0, 0])), "0 to 255"),
+        (lambda batch: setattr(batch, "position", np.zeros((5, 2))), "5 rows for 2"),
+        (lambda batch: setattr(batch, "velocty", 1), "Did you mean 'velocity'"),
+        (lambda batch: batch.remove([True]), "2 rows"),
+        (lambda batch: batch.remove([2]), "2 rows"),
+        (lambda batch: batch.add_column("remove"), "taken"),
+        (lambda batch: batch.position.__setitem__(1, np.nan), "NaN"),
+        (lambda batch: batch.scale.__setitem__(1, np.inf), "NaN"),
+        (lambda batch: batch.frame.__setitem__(1, -1), "Row 1 .* frame -1"),
+    ],
+)
+def test_bad_data_never_corrupts_a_frame_silently(play, misuse, cause):
+    harness = play()
+    batch = dots(harness)
+    batch.add(count=2)
+    with pytest.raises(EngineError, match=cause):
+        misuse(batch)
+        painted(harness, lambda canvas: canvas.batch(batch))
+    assert len(batch) == 2
+
+
+def test_particles_fall_change_over_their_life_and_end(play):
+    sparks = dots(
+        play(), Particles, lifetime=1, speed=10, direction=0, gravity=(0, 100), colors=["red", "blue"], sizes=[1, 3]
+    )
+    sparks.burst(5, 20, 20)
+    for _ in range(30):
+        sparks.update(1 / 60)
+    assert sparks.position[0] == pytest.approx((25, 32.9), abs=0.1)
+    assert sparks.color[0].tolist() == pytest.approx((127, 0, 128, 255), abs=2)
+    assert sparks.scale[0] == pytest.approx(2, abs=0.02)
+    for _ in range(29):
+        sparks.update(1 / 60)
+    assert len(sparks) == 5
+    sparks.update(1 / 60)
+    assert len(sparks) == 0
+
+
+@pytest.mark.parametrize("tick_rate", [30, 60, 144])
+def test_a_stream_emits_its_rate_at_any_tick_rate(play, tick_rate):
+    smoke = dots(play(), Particles, lifetime=9)
+    for _ in range(2 * tick_rate):
+        smoke.stream(25, 0, 0)
+        smoke.update(1 / tick_rate)
+    assert len(smoke) == 50
+
+
+def test_particles_repeat_for_a_seed_and_leave_the_games_generator_alone(play):
+    first, second = play(seed=3), play(seed=3)
+    bursts = [dots(harness, Particles) for harness in (first, second)]
+    for sparks in bursts:
+        sparks.burst(9, 0, 0)
+    assert (bursts[0].velocity == bursts[1].velocity).all()
+    assert first.game.rng.random() == play(seed=3).game.rng.random()

@@ -1,0 +1,105 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine import EngineError, State
+from engine.testing import Harness
+from tests.helpers import ink_box, painted
+
+Y, X = np.mgrid[:64, :64] + 0.5
+HALF = (255, 255, 255, 128)
+
+
+def covered(harness, draw):
+    return painted(harness, draw).any(axis=2)
+
+
+def test_rectangles_filled_outlined_and_backwards(studio):
+    harness = studio()
+    assert ink_box(painted(harness, lambda canvas: canvas.rect(13, 14, -10, 5))) == (3, 14, 10, 5)
+    picture = painted(harness, lambda canvas: canvas.rect(2, 2, 10, 10, HALF, outline=2))
+    assert (picture.any(axis=2).sum(), len(np.unique(picture))) == (100 - 36, 2)  # corners are not drawn twice
+
+
+@pytest.mark.parametrize(("center", "radius", "outline"), [(32, 10, 0), (32, 20, 3), (0, 60, 0), (0, 60, 5)])
+def test_circles_and_rings(studio, center, radius, outline):
+    inked = covered(studio(), lambda canvas: canvas.circle(center, center, radius, outline=outline))
+    distance, inner = np.hypot(X - center, Y - center), radius - outline if outline else -1
+    assert inked[(distance < radius - 0.3) & (distance > inner + 0.3)].all()
+    assert not inked[(distance > radius + 0.3) | (distance < inner - 0.3)].any()
+
+
+@pytest.mark.parametrize("width", [1, 5])
+@pytest.mark.parametrize("end", [(60, 4), (4, 60), (60, 60), (60, 21), (17, 60)])
+def test_lines_have_their_width_and_no_gaps(studio, end, width):
+    inked = covered(studio(), lambda canvas: canvas.line(4, 4, *end, width=width))
+    direction = complex(end[0] - 4, end[1] - 4)
+    along = (X - 4 + 1j * (Y - 4)) / direction
+    away = np.abs(along.imag) * abs(direction)
+    assert inked[(away < width / 2 - 0.05) & (along.real > 0.02) & (along.real < 0.98)].all()
+    assert not inked[away > width / 2 + 0.05].any()
+    assert inked.sum() == pytest.approx(abs(direction) * width, rel=0.3)
+
+
+def test_a_concave_polygon_and_an_outline_blend_each_pixel_once(studio):
+    harness, points = studio(), [(4, 4), (60, 4), (60, 60), (32, 20), (4, 60)]
+    filled = painted(harness, lambda canvas: canvas.polygon(points, HALF))
+    assert (filled[10, 32].any(), filled[50, 32].any(), len(np.unique(filled))) == (True, False, 2)
+    outline = painted(harness, lambda canvas: canvas.polygon(points, HALF, outline=4))
+    assert (outline[4, 32].any(), outline[10, 32].any(), len(np.unique(outline))) == (True, False, 2)
+
+
+@given(st.lists(st.tuples(st.integers(-20, 80), st.integers(-20, 80)), min_size=3, max_size=9))
+def test_any_polygon_matches_the_winding_rule(corners):
+    points = [(x + 0.013 * index + 0.21, y + 0.17) for index, (x, y) in enumerate(corners)]
+    seen_from = [complex(*point) - (X + 1j * Y) for point in points]
+    turns = sum(np.angle(b / a) for a, b in zip(seen_from, np.roll(seen_from, -1, axis=0), strict=True))
+    with Harness(State(), size=(64, 64)) as harness:
+        assert (covered(harness, lambda canvas: canvas.polygon(points)) != (np.abs(turns) > 1)).sum() <= 1
+
+
+@pytest.mark.parametrize(("blend", "expected"), [("add", (200, 100, 100)), ("multiply", (39, 0, 0))])
+def test_shapes_have_blend_modes(studio, blend, expected):
+    def draw(canvas):
+        canvas.clear((100, 100, 100))
+        canvas.rect(-5000, 0, 10_000, 8, (100, 0, 0), blend=blend)
+        canvas.circle(20, 20, 5, (100, 0, 0), blend=blend)
+        canvas.polygon([(30, 30), (60, 30), (30, 60)], (100, 0, 0), blend=blend)
+
+    assert painted(studio(), draw)[[4, 20, 35], [4, 20, 35]].ravel() == pytest.approx(expected * 3, abs=2)
+
+
+def test_shapes_go_through_the_camera(studio):
+    harness = studio()
+    camera = harness.state.camera
+    camera.zoom, camera.angle = 2, 90
+    square = [(32, 32), (42, 32), (42, 36), (32, 36)]
+    for shape, box in [
+        (lambda canvas: canvas.rect(32, 32, 10, 4), (32, 12, 8, 20)),
+        (lambda canvas: canvas.polygon(square), (32, 12, 8, 20)),
+        (lambda canvas: canvas.circle(42, 32, 3), (26, 6, 12, 12)),
+    ]:
+
+        def draw(canvas, shape=shape):
+            with canvas.through(camera):
+                shape(canvas)
+
+        assert ink_box(painted(harness, draw)) == box
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda canvas: canvas.rect(0, 0, float("nan"), 1),
+        lambda canvas: canvas.rect(0, None, 1, 1),
+        lambda canvas: canvas.line(0, 0, float("nan"), 5),
+        lambda canvas: canvas.circle(0, 0, -1),
+        lambda canvas: canvas.circle(float("inf"), 0, 100),
+        lambda canvas: canvas.polygon([(0, 0), (1, 1)]),
+        lambda canvas: canvas.polygon([0, 0, 1, 1, 2, 2]),
+    ],
+)
+def test_a_bad_shape_is_an_engine_error(play, draw):
+    with pytest.raises(EngineError):
+        painted(play(), draw)

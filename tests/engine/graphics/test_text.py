@@ -1,0 +1,136 @@
+import tracemalloc
+import unicodedata
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine import EngineError, State
+from engine.graphics import text as typesetting
+from engine.graphics.line_breaks import wrapped
+from engine.testing import Harness
+from tests.helpers import ink_box, painted
+
+DEJAVU = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")
+needs_second_font = pytest.mark.skipif(not DEJAVU.exists(), reason="needs DejaVu Sans, a font with no Hangul")
+
+
+def written(harness, text, x=4, y=4, **style):
+    return painted(harness, lambda canvas: canvas.text(text, x, y, **style))
+
+
+def test_hangul_shows_with_no_set_up_however_it_is_composed(studio):
+    harness = studio()
+    picture = written(harness, "한글", color="red")
+    assert set(map(tuple, picture.reshape(-1, 3))) == {(0, 0, 0), (255, 0, 0)}
+    assert (picture != written(harness, "글한", color="red")).any()
+    assert (picture == written(harness, unicodedata.normalize("NFD", "한글"), color="red")).all()
+
+
+@given(
+    st.text("ab Wg.\n-한글日本、", min_size=1, max_size=60),
+    st.integers(30, 200),
+    st.sampled_from(["left", "center", "right"]),
+)
+def test_the_measured_size_is_the_drawn_size(text, wrap, align):
+    with Harness(State(), size=(220, 1200)) as harness:
+        text = f"田{text}田"  # glyphs that fill their cells, so that ink shows where the box ends
+        width, height = harness.game.canvas.measure(text, 12, wrap=wrap)
+        x, y, ink_width, ink_height = ink_box(written(harness, text, 0, 0, size=12, wrap=wrap, align=align))
+    assert x + ink_width <= width <= wrap
+    assert height - 4 <= y + ink_height <= height
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("one two three", ["one two", "three"]),
+        ("프레임 속도의 조절을", ["프레임 속도의", "조절을"]),
+        ("あいうえおかき。くけ", ["あいうえおか", "き。くけ"]),
+        ("abcdefghij k", ["abcdefg", "hij k"]),
+        ("well-known", ["well-", "known"]),
+        ("", [""]),
+    ],
+)
+def test_lines_break_where_each_script_allows(text, lines):
+    assert list(wrapped(text, 7, lambda pair: 1)) == lines
+
+
+def test_anchor_and_alignment(studio):
+    harness = studio()
+    width, height = harness.game.canvas.measure("ab", 12)
+    assert (
+        written(harness, "ab", 50, 50, size=12, anchor="bottomright")
+        == written(harness, "ab", 50 - width, 50 - height, size=12)
+    ).all()
+    lefts = [
+        ink_box(written(harness, "田田田\n田", size=12, align=align)[24:])[0] for align in ("left", "center", "right")
+    ]
+    assert lefts == [lefts[0], lefts[0] + 12, lefts[0] + 24]
+
+
+def test_outline_and_shadow_lie_behind_the_letters(studio):
+    harness = studio()
+    plain = written(harness, "Hi")
+    x, y, width, height = ink_box(plain)
+    outlined, shadowed = (
+        written(harness, "Hi", outline=2, outline_color="red"),
+        written(harness, "Hi", shadow=(3, 1), shadow_color="red"),
+    )
+    assert ink_box(outlined) == (x - 2, y - 2, width + 4, height + 4)
+    assert ink_box(shadowed) == (x, y, width + 3, height + 1)
+    assert (outlined[..., 1] == plain[..., 1]).all()
+
+
+@needs_second_font
+def test_another_font_is_kerned_and_falls_back_to_the_bundled_one(play):
+    harness = play()
+    font, measure = harness.game.assets.font(DEJAVU, 48), harness.game.canvas.measure
+    assert measure("AV", font=font).x < measure("A", font=font).x + measure("V", font=font).x
+    borrowed, own = written(harness, "한", font=font), written(harness, "한", size=48)
+    assert ink_box(borrowed)[2:] == ink_box(own)[2:]
+    assert borrowed.sum() == own.sum()
+
+
+def test_a_glyph_that_no_font_has_warns_once(play):
+    harness = play()
+    with pytest.warns(UserWarning, match="U\\+13000") as caught:
+        for size in (12, 24):
+            written(harness, "\U00013000", size=size)
+    assert len(caught) == 1
+
+
+@pytest.mark.parametrize("text", ["", " ", "\n", "\0", "\u200b", "\t\r\n"])
+def test_text_with_nothing_to_show_shows_nothing(play, text):
+    assert not written(play(), text).any()
+
+
+def test_memory_is_bounded_over_100_000_different_strings(play):
+    harness = play(size=(8, 8))
+    harness.state.draw = lambda canvas: [canvas.text(f"{harness.game.ticks}:{n}", 99, 0, 12) for n in range(1000)]
+    harness.run(frames=80)
+    tracemalloc.start()
+    harness.run(frames=20)
+    held = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert held < 3 << 20
+
+
+def test_ever_changing_sizes_stay_within_the_glyph_budget(play, monkeypatch):
+    monkeypatch.setattr(typesetting, "_GLYPH_BUDGET_BYTES", 200_000)
+    harness = play()
+    expected = written(harness, "abc")
+    for size in range(10, 110):
+        written(harness, "abc", size=size)
+    assert len(harness.game._runtime.graphics.gallery.atlas.entries) < 100
+    assert (written(harness, "abc") == expected).all()
+
+
+@pytest.mark.parametrize(
+    "style",
+    [{"size": 0}, {"size": 70_000}, {"wrap": 0}, {"align": "middle"}, {"font": "a.ttf"}, {"outline": -1}, {"size": []}],
+)
+def test_a_bad_text_option_is_named(play, style):
+    with pytest.raises(EngineError, match=next(iter(style))):
+        written(play(), "a", **style)

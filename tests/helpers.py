@@ -1,0 +1,51 @@
+"""States and pictures that several tests use."""
+
+import sys
+
+import numpy as np
+import pytest
+
+from engine import State
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="relies on Linux's display or process behaviour")
+
+
+class Scripted(State):
+    """`Scripted(update=lambda state, dt: ...)` overrides hooks without a class."""
+
+    def __init__(self, **hooks):
+        for name, hook in hooks.items():
+            setattr(self, name, hook.__get__(self) if callable(hook) else hook)
+
+
+class Counting(State):
+    def enter(self):
+        self.dts, self.calls = [], ""
+
+    def update(self, dt):
+        self.dts.append(dt)
+        self.calls += "u"
+
+    def draw(self, canvas):
+        self.calls += "d"
+
+
+def solid(width, height, color):
+    return np.full((height, width, len(color)), color, np.uint8)
+
+
+def noise(width, height, seed=0):
+    return np.random.default_rng(seed).integers(1, 256, (height, width, 3), dtype=np.uint8)
+
+
+def painted(harness, draw):
+    """The RGB picture that `draw(canvas)` makes."""
+    harness.state.draw = draw
+    harness.run(frames=1)
+    return harness.screenshot()[..., :3].astype(int)
+
+
+def ink_box(picture):
+    """x, y, width and height of what is not black."""
+    rows, columns = (np.flatnonzero(picture.any(axis=2).any(axis=axis)) for axis in (1, 0))
+    return (columns[0], rows[0], columns[-1] - columns[0] + 1, rows[-1] - rows[0] + 1) if len(rows) else None

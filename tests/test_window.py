@@ -1,0 +1,148 @@
+"""Real windows, real keys and a real window manager, on a virtual display."""
+
+import json
+import os
+import queue
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import threading
+import time
+from contextlib import ExitStack
+
+import pytest
+
+from tests.conftest import ROOT
+from tests.display import virtual_display
+
+NEEDED = ("Xvfb", "xdotool", "xprop", "openbox", "setxkbmap")
+pytestmark = pytest.mark.skipif(not all(map(shutil.which, NEEDED)), reason=f"needs {', '.join(NEEDED)}")
+
+PROBE = """
+import sys
+from engine import Engine, State
+
+class Probe(State):
+    told = None
+
+    def handle_events(self, events):
+        for event in events:
+            print(event, flush=True)
+
+    def draw(self, canvas):
+        canvas.clear("blue")
+        canvas.rect(0, 0, *canvas.size, "red", outline=2)
+        news = f"paused={self.game.paused} fullscreen={self.game.fullscreen} w={self.input.label('w')}"
+        if news != self.told:
+            self.told = news
+            print(news, flush=True)
+
+Engine("한글 probe", size=(200, 100), show_fps=True, renderer=sys.argv[1]).run(Probe())
+"""
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 20
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return result
+
+
+class Desktop:
+    def __init__(self, name, processes):
+        self.name, self.processes = name, processes
+
+    def run(self, *command):
+        environment = os.environ | {"DISPLAY": self.name, "LC_ALL": "C.UTF-8"}
+        return subprocess.run(
+            list(map(str, command)), env=environment, capture_output=True, encoding="utf-8", timeout=20
+        ).stdout.strip()
+
+    def start(self, *command):
+        environment = os.environ | {"DISPLAY": self.name}
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
+        process = self.processes.enter_context(
+            subprocess.Popen(list(map(str, command)), cwd=ROOT, env=environment, **pipes)
+        )
+        self.processes.callback(process.kill)
+        return process
+
+    def open(self, *arguments):
+        """Starts a game, and waits until it has focus and has run for a second."""
+        self.game, self.lines = self.start(sys.executable, *arguments), queue.Queue()
+        reader = threading.Thread(target=lambda: [self.lines.put(line) for line in self.game.stdout], daemon=True)
+        reader.start()
+        self.processes.callback(lambda: (self.game.kill(), reader.join()))
+        self.window = eventually(lambda: self.run("xdotool", "search", "--onlyvisible", "--pid", self.game.pid))
+        self.run("xdotool", "windowactivate", "--sync", self.window)
+        self.title = eventually(
+            lambda: re.search('"(.*FPS.*)"', self.run("xprop", "-id", self.window, "_NET_WM_NAME"))
+        )[1]
+
+    def expect(self, text):
+        while text not in (line := self.lines.get(timeout=20)):
+            assert "Traceback" not in line
+
+    def size(self):
+        return tuple(
+            map(int, re.search(r"(\d+)x(\d+)", self.run("xdotool", "getwindowgeometry", self.window)).groups())
+        )
+
+
+@pytest.fixture
+def desktop():
+    with virtual_display() as name, ExitStack() as processes:
+        desktop = Desktop(name, processes)
+        desktop.start("openbox")
+        eventually(lambda: "window id" in desktop.run("xprop", "-root", "_NET_SUPPORTING_WM_CHECK"))
+        yield desktop
+
+
+def test_the_demo_is_played_with_real_keys(desktop, tmp_path):
+    desktop.open("main.py", "--fps", 30, "--report", tmp_path / "r.json")
+    assert re.fullmatch(r"steadyloop \| FPS: \d+, dt: 0\.033333", desktop.title)
+    desktop.run("xdotool", "key", "--delay", 600, "space", "p", "p", "Escape", "Escape")
+    assert desktop.game.wait(20) == 0
+    assert json.loads((tmp_path / "r.json").read_text())["states"] == ["Intro", "Play", "Pause", "Play", "Intro"]
+
+
+@pytest.mark.parametrize("renderer", ["software", "opengl"])
+def test_the_mouse_maps_to_the_canvas_in_a_resized_window_and_in_fullscreen(desktop, renderer):
+    desktop.open("-c", PROBE, renderer)
+    assert desktop.title.startswith("한글 probe")
+    desktop.run("xdotool", "windowsize", "--sync", desktop.window, 500, 450)
+    desktop.run("xdotool", "mousemove", "--window", desktop.window, 251, 126, "click", 1)
+    desktop.expect("MouseDown(button='left', x=100, y=10)")
+    desktop.run("xdotool", "key", "F11")
+    desktop.expect("fullscreen=True")
+    eventually(lambda: desktop.size() == (1280, 1024))
+    desktop.run("xdotool", "mousemove", 1279, 831, "click", 1)
+    desktop.expect("MouseDown(button='left', x=199, y=99)")
+    desktop.run("xdotool", "key", "F11")
+    eventually(lambda: desktop.size() == (500, 450))
+
+
+def test_minimising_pauses_and_releases_the_keys(desktop):
+    desktop.open("-c", PROBE, "auto")
+    desktop.run("xdotool", "keydown", "d")
+    desktop.expect("KeyDown(key='d')")
+    desktop.run("xdotool", "windowminimize", "--sync", desktop.window)
+    desktop.run("xdotool", "keyup", "d", "windowactivate", "--sync", desktop.window)
+    desktop.expect("KeyUp(key='d')")
+
+
+def test_on_azerty_bindings_stay_physical_and_labels_follow_the_layout(desktop):
+    desktop.run("setxkbmap", "fr")
+    desktop.open("-c", PROBE, "auto")
+    desktop.expect("w=Z")
+
+
+@pytest.mark.parametrize(("stop", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, -signal.SIGTERM)])
+def test_ctrl_c_and_kill_end_the_demo_quietly(desktop, stop, status):
+    desktop.open("main.py")
+    desktop.game.send_signal(stop)
+    assert desktop.game.wait(20) == status
+    assert desktop.lines.empty()
