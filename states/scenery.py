@@ -16,16 +16,13 @@ class Runner(GameObject):
         self._every = every
 
     def awake(self) -> None:
-        self.run_cycle = Sprite(self.assets.sheet(ART / "runner.png", cell=(32, 32)), every=self._every)
+        self.sprite = self.run_cycle = Sprite(self.assets.sheet(ART / "runner.png", cell=(96, 96)), every=self._every)
         self.y = GROUND_Y - 93
 
     def steer(self, direction: float, dt: float) -> None:
         if direction:
             self.flip_x = direction < 0
             self.x = min(max(self.x + direction * SPEED * dt, 0), WIDTH - self.size[0])
-
-    def draw(self, canvas: Canvas) -> None:
-        canvas.image(self.run_cycle, self.x, self.y, scale=3, flip_x=self.flip_x)
 
 
 class Scenery(GameObject):

@@ -101,7 +101,7 @@ def sky() -> Image.Image:
     draw.ellipse((224, 64, 264, 104), "#ffedc2")
     for x, y, length in ((196, 84, 46), (244, 76, 40), (40, 70, 52), (70, 76, 36), (130, 58, 30)):
         draw.rounded_rectangle((x, y, x + length, y + 2), 1, "#e88a8a" if y > 72 else "#a65486")
-    return image
+    return image.crop((0, 0, 320, 118))  # the mountains hide the rest
 
 
 def mountains() -> Image.Image:
@@ -140,7 +140,9 @@ def ground() -> Image.Image:
 
 
 def main() -> None:
-    save(strip([runner_frame(index) for index in range(8)]), "art/runner.png")
+    run_cycle = strip([runner_frame(index) for index in range(8)])
+    save(enlarged(run_cycle, 3), "art/runner.png")
+    save(run_cycle, "art/run_cycle.png")
     for layer in (sky, mountains, forest, ground):
         save(enlarged(layer(), 2), f"art/{layer.__name__}.png")
     save(outlined(from_text(BUNNY, COLORS), INK), "art/bunny.png")

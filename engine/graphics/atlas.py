@@ -11,6 +11,7 @@ from engine.sdl.renderer import Renderer, Texture
 _FIRST_PAGE_SIDE, PAGE_SIDE = 512, 2048
 _LARGEST_PIECE = 1022  # so that four, with their rims, fill a page
 _WHITE_CORNER = 2
+_BACKGROUND_AREA = 128 * 128
 
 SOLID = 0
 """The entry of a plain colour: the white corner of whichever page is in use."""
@@ -39,9 +40,10 @@ class Entry:
 class _Page:
     """A texture, filled shelf by shelf."""
 
-    def __init__(self, texture: Texture, smooth: bool) -> None:
+    def __init__(self, texture: Texture, kind: tuple[bool, bool]) -> None:
         self.texture = texture
-        self.smooth = smooth
+        self.kind = kind
+        """Whether it is smooth, and whether it is opaque."""
         self.side = texture.size[0]
         self._shelves: list[list[int]] = [[0, _WHITE_CORNER, _WHITE_CORNER]]  # top, height, width used
         self._bottom = _WHITE_CORNER
@@ -134,13 +136,17 @@ class Atlas:
 
     def page_for_solids(self) -> int:
         if not self.pages:
-            self._add_page(smooth=False)
+            self._add_page((False, False))
         return 0
 
     def _place(self, index: int, entry: Entry) -> bool:
         pixels = _extruded(entry)
         height, width = pixels.shape[:2]
-        alike = [(number, page) for number, page in enumerate(self.pages) if page.smooth == entry.smooth]
+        # The software renderer copies from a page with no alpha ten times faster. For a background,
+        # that is worth a draw call of its own.
+        opaque = self._renderer.software and width * height >= _BACKGROUND_AREA and pixels[..., 3].min() == 255
+        kind = (entry.smooth, bool(opaque))
+        alike = [(number, page) for number, page in enumerate(self.pages) if page.kind == kind]
         number, spot = next(((n, spot) for n, page in alike if (spot := page.reserve(width, height))), (0, None))
         if spot is None:
             if alike and self._wasted_area > self._live_area:
@@ -148,7 +154,7 @@ class Atlas:
             if self._page_side < PAGE_SIDE and (alike or max(width, height) + _WHITE_CORNER > self._page_side):
                 self._page_side *= 2
                 return False
-            number, spot = len(self.pages), self._add_page(entry.smooth).reserve(width, height)
+            number, spot = len(self.pages), self._add_page(kind).reserve(width, height)
             assert spot
         page = self.pages[number]
         page.texture.upload(*spot, pixels)
@@ -175,9 +181,9 @@ class Atlas:
         self.offset[rows], self.size[rows], self.frame[rows] = offsets, size, entry.frame
         self.version += 1
 
-    def _add_page(self, smooth: bool) -> _Page:
-        texture = self._renderer.create_texture((self._page_side, self._page_side), smooth=smooth)
-        self.pages.append(_Page(texture, smooth))
+    def _add_page(self, kind: tuple[bool, bool]) -> _Page:
+        texture = self._renderer.create_texture((self._page_side, self._page_side), smooth=kind[0], opaque=kind[1])
+        self.pages.append(_Page(texture, kind))
         return self.pages[-1]
 
     def _grow_tables(self) -> None:

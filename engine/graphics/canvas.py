@@ -24,7 +24,7 @@ from engine.graphics.draw_queue import LINE, QUAD, SHAPE, STYLE
 from engine.graphics.glyphs import Font
 from engine.graphics.image import Gallery, Image, gallery_of
 from engine.graphics.painter import Painter
-from engine.graphics.quads import ON_SCREEN, SCREEN, WHITE
+from engine.graphics.quads import BLEND_SHIFT, FILL, ON_SCREEN, SCREEN, WHITE
 from engine.graphics.scanlines import Contour
 from engine.graphics.sprite import Sprite
 from engine.graphics.style import Anchor, Scale, anchor_point, blend_flags, packed_color, scale_factors
@@ -35,6 +35,7 @@ _pack_quad, _pack_style = QUAD.pack, STYLE.pack
 _NOT_NUMBERS = (struct.error, TypeError, ValueError, OverflowError)
 _IMMUTABLE = frozenset([tuple, str, int, float, bool, type(None), Color, Vec2])
 _LARGEST_DISC, _MAX_DISCS = 96, 512
+_WORTH_FILLING = 6000  # pixels; a fill interrupts the batch
 _UNSET: Any = object()
 _TEXT: Any = object()
 
@@ -217,7 +218,7 @@ class Canvas:
         blend: str = "normal",
     ) -> None:
         """Filled, or with `outline` just a frame of that thickness along the inside."""
-        packed, flags = packed_color(color), blend_flags(blend)
+        packed, flags = packed_color(color), 0 if blend == "normal" else blend_flags(blend)
         try:
             if width < 0 or height < 0:
                 x, y, width, height = x + min(width, 0), y + min(height, 0), abs(width), abs(height)
@@ -368,9 +369,14 @@ class Canvas:
         self._blend = _TEXT if type(anchor) in _IMMUTABLE and type(color) in _IMMUTABLE else _UNSET
 
     def _solid(self, x: float, y: float, width: float, height: float, color: int, flags: int) -> None:
+        entry = self._solid_entry(flags) if flags else SOLID
+        if width * height > _WORTH_FILLING and color >> 24 == 255 and entry == SOLID:
+            turn = self._painter.view.turn
+            if self._painter.software and not turn.imag and turn.real > 0:
+                flags |= FILL << BLEND_SHIFT
         self._blend = _UNSET
-        self._styles += _pack_style(len(self._quads), width, height, 0, 0, color, flags)
-        self._quads += _pack_quad(self._solid_entry(flags), x, y, 0)
+        self._styles += _pack_style(len(self._quads), width, height, 0.0, 0.0, color, flags)
+        self._quads += _pack_quad(entry, x, y, 0.0)
 
     def _shape(self, contours: list[Contour], color: int, flags: int) -> None:
         self._blend = _UNSET

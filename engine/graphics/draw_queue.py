@@ -52,7 +52,10 @@ class DrawQueue:
         if len(styles) == 1:
             style = styles[0].item()[1:]
         else:
-            lengths = np.diff(styles["start"], append=records.nbytes) // QUAD.size
+            lengths = -styles["start"]
+            lengths[:-1] -= lengths[1:]
+            lengths[-1] += records.nbytes
+            lengths //= QUAD.size
             columns = (_shared(styles[name]) for name in ("scale", "anchor", "color", "flags"))
             style = [column.repeat(lengths) if varies(column) else column for column in columns]
         entry, angle = _shared(records["entry"].astype(np.intp)), _shared(records["angle"].copy())
@@ -60,9 +63,9 @@ class DrawQueue:
 
     def _expanded(self, quads: Quads, canvas_size: tuple[int, int]) -> Quads:
         count = len(quads.position)
-        flags, copies = np.full(count, quads.flags), np.ones(count, np.intp)
-        is_line, is_shape = (flags & LINE).astype(bool), (flags & SHAPE).astype(bool)
-        quads.entry = np.full(count, quads.entry)
+        flags, copies = _each(quads.flags, count), _each(1, count)
+        is_line, is_shape = flags & LINE != 0, flags & SHAPE != 0
+        quads.entry = _each(quads.entry, count)
         if self.lines:
             anchor = quads.anchor[is_line] if varies(quads.anchor) else quads.anchor
             line, glyph, offset = self._typesetter.glyphs(self.lines, quads.entry[is_line], anchor.real)
@@ -85,6 +88,10 @@ class DrawQueue:
             quads.scale = np.full(len(source), quads.scale, np.complex64)
             quads.position[rows], quads.scale[rows] = left, width + 1j
         return quads
+
+
+def _each(column: Any, count: int) -> Any:
+    return column if varies(column) else np.array(column).repeat(count)
 
 
 def _shared(column: Any) -> Any:

@@ -7,6 +7,7 @@ multiplication. Corners go top-left, top-right, bottom-right, bottom-left.
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,11 +16,13 @@ from engine.core.arrays import Array, counting
 from engine.core.errors import EngineError
 from engine.graphics import software
 from engine.graphics.atlas import ANY_PAGE, IN_PIECES, UNPLACED, VARIANTS, Atlas, premultiply
-from engine.sdl.renderer import BLENDS, Renderer
+from engine.sdl.renderer import BLENDS, OVERWRITE, Renderer
 
 WHITE = 0xFFFFFFFF
 FLIPS, BLEND_SHIFT, ON_SCREEN = 3, 2, 16
 """`Quads.flags` holds FLIP_X and FLIP_Y, the blend mode's index, and whether the view is ignored."""
+FILL = 3
+"""A blend index for large, upright, opaque solids: the software renderer fills far faster than it blends."""
 _MULTIPLY = BLENDS.index("multiply")
 _CHUNK = 8192  # quads; few enough for the vertices to stay in the cache
 
@@ -70,7 +73,7 @@ class QuadBuilder:
     def draw(self, quads: Quads, view: View, canvas_size: tuple[int, int]) -> None:
         if not len(quads.position):
             return
-        if varies(quads.flags) or _blend_of(quads.flags) == _MULTIPLY:
+        if np.count_nonzero(_blend_of(quads.flags) == _MULTIPLY):
             quads = self._premultiplied(quads)
         quads = self._placed(quads)
         count = len(quads.position)
@@ -81,13 +84,12 @@ class QuadBuilder:
 
     def _premultiplied(self, quads: Quads) -> Quads:
         multiplied = np.broadcast_to(_blend_of(quads.flags) == _MULTIPLY, len(quads.position))
-        if multiplied.any():
-            quads.entry = np.full(len(multiplied), quads.entry, np.intp)
-            entries, which = np.unique(quads.entry[multiplied], return_inverse=True)
-            quads.entry[multiplied] = np.array([self._atlas.premultiplied(e) for e in entries.tolist()])[which]
-            quads.color = np.full(len(multiplied), quads.color, np.uint32)
-            colors = quads.color.view(np.uint8).reshape(-1, 4)
-            colors[multiplied] = premultiply(colors[multiplied])
+        quads.entry = np.full(len(multiplied), quads.entry, np.intp)
+        entries, which = np.unique(quads.entry[multiplied], return_inverse=True)
+        quads.entry[multiplied] = np.array([self._atlas.premultiplied(entry) for entry in entries.tolist()])[which]
+        quads.color = np.full(len(multiplied), quads.color, np.uint32)
+        colors = quads.color.view(np.uint8).reshape(-1, 4)
+        colors[multiplied] = premultiply(colors[multiplied])
         return quads
 
     def _placed(self, quads: Quads) -> Quads:
@@ -120,6 +122,7 @@ class QuadBuilder:
 
         reach = max(canvas_size)
         reshaped = view.turn != 1 or _differs(quads.scale, 1 + 1j) or _differs(quads.angle, 0)
+        may_turn = reshaped and _may_turn(quads, view)
         far_outside = lowest < -reach or highest > 2 * reach
         if far_outside:
             quads, variant, corners = self._visible(quads, variant, corners, canvas_size)
@@ -127,7 +130,7 @@ class QuadBuilder:
                 return
 
         self._snap(corners, quads.angle, view)
-        if self._renderer.software and reshaped:
+        if self._renderer.software and may_turn:
             variant = software.mark_turned(corners, variant)
         self._fill_uv(variant, len(corners))
         if self._renderer.software and reshaped and far_outside:
@@ -205,7 +208,16 @@ class QuadBuilder:
         color_stride = 4 if varies(quads.color) else 0
         xy, uv, colors, indices = self._addresses
         for start, end, page, blend in self._runs(variant, _blend_of(quads.flags), count):
-            texture = self._atlas.pages[page].texture
+            if blend == FILL:
+                for row in range(start, end):
+                    near, far = self._corners[row, ::2].tolist()
+                    self._renderer.fill(
+                        near.real, near.imag, far.real, far.imag, int(self._colors[row * varies(quads.color), 0])
+                    )
+                continue
+            texture, (_, opaque) = self._atlas.pages[page].texture, self._atlas.pages[page].kind
+            if opaque and not blend and (quads.color[start:end].min() if color_stride else quads.color) >> 24 == 255:
+                blend = OVERWRITE
             first_color = colors + 4 * color_stride * start
             self._renderer.draw_quads(
                 texture,
@@ -230,9 +242,8 @@ class QuadBuilder:
         key = page * 4 + blend
         if not varies(key):
             return [(0, count, page, blend)]
-        starts = np.flatnonzero(np.diff(key, prepend=-1))
-        firsts = starts.tolist()
-        return zip(firsts, [*firsts[1:], count], (key[starts] // 4).tolist(), (key[starts] % 4).tolist(), strict=True)
+        firsts = [0, *((key[1:] != key[:-1]).nonzero()[0] + 1).tolist()]
+        return [(first, end, *divmod(int(key[first]), 4)) for first, end in pairwise([*firsts, count])]
 
     def _not_finite(self, quads: Quads, corners: Array) -> EngineError:
         quad = quads.rows(int(np.argmin((np.abs(corners) < 1e30).all(axis=1))))
@@ -246,6 +257,15 @@ class QuadBuilder:
 
 def _blend_of(flags: Any) -> Any:
     return flags >> BLEND_SHIFT & 3
+
+
+def _may_turn(quads: Quads, view: View) -> bool:
+    """False if every quad is certain to be upright and unmirrored."""
+    if view.turn.imag or view.turn.real < 0 or _differs(quads.angle, 0):
+        return True
+    return bool(
+        (quads.scale.view(np.float32).min() if varies(quads.scale) else min(quads.scale.real, quads.scale.imag)) < 0
+    )
 
 
 def _differs(column: Any, default: complex) -> bool:

@@ -17,6 +17,7 @@ MAX_TEXT_LENGTH = 1_000_000
 MAX_OUTLINE = 32
 _GLYPH_BUDGET_BYTES = 48 << 20
 _BLOCK_BUDGET_BYTES = 2 << 20
+_MOST_REMEMBERED_CHARACTERS, _MOST_REMEMBERED_SETTINGS = 4000, 8
 _ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
 _CODE_BITS = 21  # of a Unicode character
 _CODE_MASK = (1 << _CODE_BITS) - 1
@@ -114,6 +115,17 @@ class Typesetter:
 
         `anchors` shift each line left by that share of its width.
         """
+        if sum(map(len, lines)) > _MOST_REMEMBERED_CHARACTERS:
+            return self._set(lines, pens, anchors)
+        # A HUD or a menu says the same for many frames.
+        key = (*lines, pens.tobytes(), np.asarray(anchors).tobytes())
+        if key not in self._recent:
+            if len(self._recent) >= _MOST_REMEMBERED_SETTINGS:
+                del self._recent[next(iter(self._recent))]
+            self._recent[key] = self._set(lines, pens, anchors)
+        return self._recent[key]
+
+    def _set(self, lines: list[str], pens: Array, anchors: Array) -> tuple[Array, Array, Array]:
         lengths = np.fromiter(map(len, lines), np.intp, len(lines))
         ends = lengths.cumsum()
         starts, line = ends - lengths, np.arange(len(lines)).repeat(lengths)
@@ -154,6 +166,7 @@ class Typesetter:
         self._numbered: list[Pen] = []
         self._blocks: dict[tuple[object, ...], Block] = {}
         self._block_bytes = 0
+        self._recent: dict[tuple[object, ...], tuple[Array, Array, Array]] = {}
         self._keys = np.array([np.iinfo(np.int64).max])  # a last key that no search can pass
         self._entries = np.zeros(1, np.intp)
         self._offsets = np.zeros(1, np.complex128)

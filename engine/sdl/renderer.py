@@ -13,7 +13,9 @@ from engine.sdl.library import check, direct, handle, sdl2, set_hint
 from engine.sdl.window import Window
 
 BLENDS = ("normal", "add", "multiply")
-_BLEND_MODES = (sdl2.SDL_BLENDMODE_BLEND, sdl2.SDL_BLENDMODE_ADD, sdl2.SDL_BLENDMODE_MUL)
+OVERWRITE = 3
+"""The blend index after those, for what is known to be opaque."""
+_BLEND_MODES = (sdl2.SDL_BLENDMODE_BLEND, sdl2.SDL_BLENDMODE_ADD, sdl2.SDL_BLENDMODE_MUL, sdl2.SDL_BLENDMODE_NONE)
 _EMULATORS = (b"llvmpipe", b"softpipe", b"swiftshader", b"software", b"gdi generic")
 _GL_RENDERER = 0x1F01
 
@@ -21,6 +23,7 @@ _P = c_void_p
 _geometry = direct("SDL_RenderGeometryRaw", c_int, _P, _P, _P, c_int, _P, c_int, _P, c_int, c_int, _P, c_int, c_int)
 _set_color = direct("SDL_SetRenderDrawColor", c_int, _P, c_uint8, c_uint8, c_uint8, c_uint8)
 _clear = direct("SDL_RenderClear", c_int, _P)
+_fill = direct("SDL_RenderFillRect", c_int, _P, _P)
 _flush = direct("SDL_RenderFlush", c_int, _P)
 _present = direct("SDL_RenderPresent", None, _P)
 
@@ -119,6 +122,13 @@ class Renderer:
 
     def clear(self, color: Sequence[int]) -> None:
         check(_set_color(self._address, *color) or _clear(self._address), "clear")
+
+    def fill(self, left: float, top: float, right: float, bottom: float, color: int) -> None:
+        """With no blending. `color` is packed as for `draw_quads`."""
+        left, top = max(left, 0), max(top, 0)
+        area = (c_int * 4)(int(left), int(top), int(min(right, 1 << 20) - left), int(min(bottom, 1 << 20) - top))
+        if area[2] > 0 and area[3] > 0:
+            check(_set_color(self._address, *color.to_bytes(4, "little")) or _fill(self._address, area), "fill")
 
     def draw_quads(
         self,

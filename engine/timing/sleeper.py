@@ -17,13 +17,13 @@ class Oversleep:
         self._recent_ns.append(max(late_ns, 0))
         # Not the worst: one hiccup of the system would make the next 32 frames spin for nothing.
         ranked = sorted(self._recent_ns)
-        self.usual_ns = min(ranked[len(ranked) * 7 // 8], self._limit_ns)
+        self.usual_ns = min(ranked[len(ranked) * 13 // 16], self._limit_ns)
 
 
 class Sleeper:
     """Reaches a deadline in three steps, each finer and more costly than the one before."""
 
-    SAFETY_NS = 20_000
+    SAFETY_NS = 10_000
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock

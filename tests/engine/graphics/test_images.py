@@ -236,3 +236,18 @@ def test_auto_takes_software_where_opengl_is_emulated(play, display, monkeypatch
     monkeypatch.setenv("DISPLAY", display)
     monkeypatch.setenv("LIBGL_ALWAYS_SOFTWARE", "1")
     assert play(headless=False).game.renderer == "software"
+
+
+def test_a_large_opaque_image_still_fades_and_takes_shapes_over_it(studio):
+    harness = studio()
+    background = harness.game.assets.image(solid(200, 200, (200, 0, 0)))
+
+    def draw(canvas):
+        canvas.rect(0, 0, 900, 900, BLUE)
+        canvas.image(background, 0, -190, alpha=0.5)
+        canvas.text(".", 0, 0, 12)
+        canvas.image(background, 0, 40)
+        canvas.rect(0, 50, 9, 9, (0, 200, 0, 128))
+
+    picture = painted(harness, draw)
+    assert picture[[5, 20, 45, 55], 5].ravel() == pytest.approx([100, 0, 127, *BLUE, 200, 0, 0, 100, 100, 0], abs=2)
