@@ -4,6 +4,7 @@ from engine.assets import BUNDLED_ASSETS, Assets
 from engine.core.color import Color
 from engine.core.errors import EngineError, NoDisplayError, ReplayError
 from engine.core.geometry import Rect, Vec2
+from engine.formats.tiled.model import MapObject, Tile
 from engine.game import Engine
 from engine.graphics.batch import SpriteBatch
 from engine.graphics.camera import Camera
@@ -38,6 +39,10 @@ from engine.state import State
 from engine.timing.pacers import PACINGS
 from engine.timing.timesteps import TIMESTEPS
 from engine.world.game_object import GameObject
+from engine.world.layer import Layer
+from engine.world.overlap import circle_overlaps, overlaps
+from engine.world.rays import RayHit
+from engine.world.tilemap import TileMap
 from engine.world.world import World
 
 __all__ = [
@@ -60,6 +65,8 @@ __all__ = [
     "Input",
     "KeyDown",
     "KeyUp",
+    "Layer",
+    "MapObject",
     "MouseDown",
     "MouseMove",
     "MouseUp",
@@ -72,6 +79,7 @@ __all__ = [
     "PadDown",
     "PadUp",
     "Particles",
+    "RayHit",
     "Recording",
     "Rect",
     "ReplayError",
@@ -81,6 +89,10 @@ __all__ = [
     "State",
     "TextComposing",
     "TextTyped",
+    "Tile",
+    "TileMap",
     "Vec2",
     "World",
+    "circle_overlaps",
+    "overlaps",
 ]

@@ -11,14 +11,18 @@ import numpy as np
 
 from engine.core import checks
 from engine.core.arrays import Array
+from engine.core.color import Color
 from engine.core.errors import EngineError
 from engine.formats.files import as_path, find_file, read_bytes
 from engine.formats.image_header import MAX_IMAGE_SIDE, check_image_size
+from engine.formats.sheet_file import read_sheet
+from engine.formats.tiled.reader import read_map
 from engine.graphics.glyphs import DEFAULT_FONT_SIZE, MAX_FONT_SIZE, Font
 from engine.graphics.image import Gallery, Image, checked_pixels
-from engine.graphics.sheet import Sheet, grid_frames
+from engine.graphics.sheet import Sheet, grid_frames, unpacked_frame
 from engine.sdl.fonts import FaceKey, Fonts
 from engine.sdl.surfaces import decode_image
+from engine.world.tilemap import TileMap
 
 FileName = str | os.PathLike[str]
 T = TypeVar("T")
@@ -75,15 +79,27 @@ class Assets:
         spacing: int = 0,
         smooth: bool = False,
     ) -> Sheet:
-        """An image cut into cells, row by row. With no `cell` it is taken as a strip of squares."""
+        """A JSON file from Aseprite or TexturePacker, or an image cut into cells row by row.
+
+        An image with no `cell` is taken as a strip of squares.
+        """
         if isinstance(source, np.ndarray | Image):
             whole = source if isinstance(source, Image) else self.image(source, smooth=smooth)
             return Sheet(grid_frames(whole, cell, margin, spacing))
         path = self.find(source)
+        if path.suffix.lower() == ".json":
+            if cell is not None:
+                raise EngineError(f"{path} says where its frames are. Leave out cell=.")
+            return self._cached(("sheet", path, bool(smooth)), lambda: self._packed_sheet(path, smooth))
         return self._cached(
             ("sheet", path, repr((cell, margin, spacing)), bool(smooth)),
             lambda: Sheet(grid_frames(self.image(path, smooth=smooth), cell, margin, spacing)),
         )
+
+    def tilemap(self, path: FileName) -> TileMap:
+        """A Tiled map, to draw with `canvas.tilemap`. All who ask share it; `world.load_map` makes a fresh one."""
+        found = self.find(path)
+        return self._cached(("tilemap", found), lambda: self._fresh_map(found))
 
     def font(self, path: FileName | None = None, size: float = DEFAULT_FONT_SIZE) -> Font:
         """A TTF or OTF file, or with None the bundled font. Characters that it lacks come from the bundled one."""
@@ -103,12 +119,12 @@ class Assets:
             self._found[name] = path
             return path
 
-    def release(self, asset: Image | Sheet | Font) -> None:
+    def release(self, asset: Image | Sheet | Font | TileMap) -> None:
         """Free an asset now, and read its file again when it is next asked for.
 
         Images that came from no file need no release: they are freed once nothing refers to them.
         """
-        if not isinstance(asset, Image | Sheet | Font):
+        if not isinstance(asset, Image | Sheet | Font | TileMap):
             raise EngineError(f"assets.release takes what assets gave out, not {brief(asset)}.")
         held = asset._data if isinstance(asset, Font) else asset
         paths = {key[1] for key, value in self._cache.items() if value is held}
@@ -117,6 +133,35 @@ class Assets:
         for image in asset if isinstance(asset, Sheet) else [asset]:
             if isinstance(image, Image):
                 self._gallery.release(image)
+
+    def _packed_sheet(self, path: Path, smooth: bool) -> Sheet:
+        frames, clips = read_sheet(path)
+        try:
+            images = [unpacked_frame(frame, self.image(frame.image, smooth=smooth)) for frame in frames]
+        except EngineError as error:
+            raise EngineError(f"{path}: {str(error).removesuffix('.')}. Export the sheet again.") from None
+        has_durations = any(frame.duration for frame in frames)
+        return Sheet(
+            images,
+            clips=clips,
+            durations=[frame.duration or 0.1 for frame in frames] if has_durations else None,
+            names=[frame.name for frame in frames],
+            pivots=[frame.pivot for frame in frames],
+        )
+
+    def _fresh_map(self, name: FileName) -> TileMap:
+        path = self.find(name)
+        return TileMap(self._cached(("map data", path), lambda: read_map(path)), self._keyed_image, self._gallery)
+
+    def _keyed_image(self, path: Path, key: Color | None) -> Image:
+        """With the pixels of the colour `key` made clear."""
+
+        def keyed() -> Image:
+            pixels = self.image(path).pixels
+            pixels[(pixels == key).all(axis=2)] = 0
+            return Image(self._gallery, pixels, False, path.name)
+
+        return self.image(path) if key is None else self._cached(("keyed image", path, key), keyed)
 
     def _font_data(self, path: Path, size: int) -> bytes:
         data = read_bytes(path)

@@ -6,6 +6,13 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+ANCHORS = {
+    f"{row}{column}" or "center": (x, y)
+    for row, y in (("top", 0.0), ("", 0.5), ("bottom", 1.0))
+    for column, x in (("left", 0.0), ("", 0.5), ("right", 1.0))
+}
+"""Points of a box by name ("topleft", "top", "center"...), as shares of its width and height."""
+
 
 class Vec2(NamedTuple):
     """An immutable 2D vector. It unpacks, and compares, like the tuple `(x, y)`."""

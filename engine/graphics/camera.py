@@ -153,9 +153,7 @@ class Camera:
         self.teleport(aim.real, aim.imag)
 
     def _half_view(self) -> complex:
-        turn, middle = 1 / self._turn(self.zoom, self.angle), self._middle
-        corners = (middle * turn, middle.conjugate() * turn)
-        return complex(max(abs(corner.real) for corner in corners), max(abs(corner.imag) for corner in corners))
+        return complex(*View(self._turn(self.zoom, self.angle)).area_shown(self._canvas_size())[2:]) / 2
 
     def _keep_in_bounds(self) -> None:
         if self.bounds is not None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from random import Random
 from reprlib import repr as brief
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from unicodedata import is_normalized
 
 import numpy as np
@@ -24,12 +24,15 @@ from engine.graphics.draw_queue import LINE, QUAD, SHAPE, STYLE
 from engine.graphics.glyphs import Font
 from engine.graphics.image import Gallery, Image, gallery_of
 from engine.graphics.painter import Painter
-from engine.graphics.quads import BLEND_SHIFT, FILL, ON_SCREEN, SCREEN, WHITE
+from engine.graphics.quads import BLEND_SHIFT, FILL, ON_SCREEN, SCREEN, WHITE, Quads
 from engine.graphics.scanlines import Contour
 from engine.graphics.sprite import Sprite
 from engine.graphics.style import Anchor, Scale, anchor_point, blend_flags, packed_color, scale_factors
 from engine.graphics.text import Typesetter
 from engine.sdl.screen import MAX_CANVAS_SIDE
+
+if TYPE_CHECKING:
+    from engine.world.tilemap import TileMap
 
 _pack_quad, _pack_style = QUAD.pack, STYLE.pack
 _NOT_NUMBERS = (struct.error, TypeError, ValueError, OverflowError)
@@ -140,6 +143,12 @@ class Canvas:
         if len(batch):
             self._blend = _UNSET
             self._painter.draw(batch._quads(self.alpha))
+
+    def tilemap(self, level: "TileMap", x: float = 0, y: float = 0) -> None:
+        """The map's tile and image layers, with its origin at x, y. Parallax applies only through a camera."""
+        if getattr(level, "_gallery", None) is not self._gallery or not hasattr(level, "layers"):
+            raise EngineError(f"canvas.tilemap draws what this engine's assets.tilemap gave, not {brief(level)}.")
+        level._draw(self, complex(*checks.numbers("The map's position", (x, y))))
 
     def text(
         self,
@@ -309,7 +318,7 @@ class Canvas:
         """Within the block, x and y are in the camera's world. With None they are canvas pixels, as for a HUD."""
         if camera is not None and not isinstance(camera, Camera):
             raise EngineError(f"canvas.through takes a state's camera, or None, not {brief(camera)}.")
-        with self._afresh(self._painter.viewing(camera._view(self.alpha) if camera else SCREEN)):
+        with self._afresh(self._painter.viewing(camera._view(self.alpha) if camera else SCREEN, bool(camera))):
             yield
 
     @contextmanager
@@ -341,6 +350,19 @@ class Canvas:
                 yield
         finally:
             self._blend = _UNSET
+
+    @property
+    def _camera_center(self) -> complex | None:
+        """The point of the world in the middle of the canvas, while drawing through a camera."""
+        turn, shift = self._painter.view
+        return (complex(*self.size) / 2 - shift) / turn if self._painter.has_camera else None
+
+    def _visible_area(self) -> Rect:
+        return self._painter.view.area_shown(self.size)
+
+    def _draw_quads(self, quads: Quads, shift: complex) -> None:
+        self._blend = _UNSET
+        self._painter.draw(quads, shift)
 
     def _forget_style(self) -> None:
         self._blend = _UNSET

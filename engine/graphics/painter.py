@@ -23,6 +23,7 @@ class Painter:
         self.queue = queue
         self.software = renderer.software
         self.view = SCREEN
+        self.has_camera = False
         self.clip: Rect | None = None
         self.closed = False
         self._renderer = renderer
@@ -41,9 +42,9 @@ class Painter:
         self.queue.clear()
         self._clear_color = color
 
-    def draw(self, quads: Quads) -> None:
+    def draw(self, quads: Quads, shift: complex = 0j) -> None:
         self.flush()
-        self._draw(quads)
+        self._draw(quads, shift)
 
     def flush(self) -> None:
         if self._clear_color:
@@ -54,17 +55,17 @@ class Painter:
             self._draw(self.queue.take(self.size))
 
     @contextmanager
-    def viewing(self, view: View) -> Iterator[None]:
-        outer = self.view
+    def viewing(self, view: View, has_camera: bool) -> Iterator[None]:
+        outer, had_camera = self.view, self.has_camera
         if view != outer:
             self.flush()
-        self.view = view
+        self.view, self.has_camera = view, has_camera
         try:
             yield
             if view != outer:
                 self.flush()
         finally:
-            self.view = outer
+            self.view, self.has_camera = outer, had_camera
 
     @contextmanager
     def clipping(self, area: Rect) -> Iterator[None]:
@@ -85,14 +86,14 @@ class Painter:
             if texture:
                 self._renderer.destroy_texture(texture)
             texture = self._renderer.create_texture(size, target=True)
-        outer = self._offscreen, self.clip, self.view
-        self._offscreen, self.clip, self.view = texture, None, SCREEN
+        outer = self._offscreen, self.clip, self.view, self.has_camera
+        self._offscreen, self.clip, self.view, self.has_camera = texture, None, SCREEN, False
         self.clear(Color(0, 0, 0, 0))
         try:
             yield
         finally:
             self.queue.clear()
-            self._offscreen, self.clip, self.view = outer
+            self._offscreen, self.clip, self.view, self.has_camera = outer
             self._clear_color = None
             self.drop_spare()
             self._spare = texture
@@ -113,14 +114,15 @@ class Painter:
             self._renderer.destroy_texture(self._spare)
             self._spare = None
 
-    def _draw(self, quads: Quads) -> None:
+    def _draw(self, quads: Quads, shift: complex = 0j) -> None:
         if self.clip and not (self.clip.width and self.clip.height):
             return  # to SDL, an empty clip can mean no clip
         self._aim()
         if self.clip:
             self._renderer.set_clip([int(side) for side in self.clip])
         try:
-            self._builder.draw(quads, self.view, self.size)
+            view = View(self.view.turn, self.view.shift + shift * self.view.turn) if shift else self.view
+            self._builder.draw(quads, view, self.size)
         finally:
             if self.clip:
                 self._renderer.set_clip(None)

@@ -14,6 +14,7 @@ import numpy as np
 
 from engine.core.arrays import Array, counting
 from engine.core.errors import EngineError
+from engine.core.geometry import Rect
 from engine.graphics import software
 from engine.graphics.atlas import ANY_PAGE, IN_PIECES, UNPLACED, VARIANTS, Atlas, premultiply
 from engine.sdl.renderer import BLENDS, OVERWRITE, Renderer
@@ -32,6 +33,13 @@ class View(NamedTuple):
 
     turn: complex = 1 + 0j
     shift: complex = 0j
+
+    def area_shown(self, canvas_size: tuple[int, int]) -> Rect:
+        """The smallest upright area of the world that holds all of the canvas."""
+        half = complex(*canvas_size) / 2
+        center, a, b = (half - self.shift) / self.turn, half / self.turn, half.conjugate() / self.turn
+        across, down = max(abs(a.real), abs(b.real)), max(abs(a.imag), abs(b.imag))
+        return Rect(center.real - across, center.imag - down, 2 * across, 2 * down)
 
 
 SCREEN = View()
@@ -84,6 +92,7 @@ class QuadBuilder:
 
     def _premultiplied(self, quads: Quads) -> Quads:
         multiplied = np.broadcast_to(_blend_of(quads.flags) == _MULTIPLY, len(quads.position))
+        quads = quads.rows(slice(None))  # the caller may draw its own again
         quads.entry = np.full(len(multiplied), quads.entry, np.intp)
         entries, which = np.unique(quads.entry[multiplied], return_inverse=True)
         quads.entry[multiplied] = np.array([self._atlas.premultiplied(entry) for entry in entries.tolist()])[which]

@@ -3,22 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from reprlib import repr as brief
 from typing import Any, overload
 
+import numpy as np
+
 from engine.core import checks
 from engine.core.errors import EngineError, suggestion
+from engine.formats.sheet_file import MAX_FRAMES, Clip, PackedFrame
 from engine.graphics.image import Gallery, Image, gallery_of
-
-MAX_FRAMES = 65_536
-
-
-@dataclass(frozen=True)
-class Clip:
-    frames: tuple[int, ...]
-    """Indexes into the sheet, in playing order."""
-    loop: bool = True
 
 
 class Sheet(Sequence[Image]):
@@ -99,6 +92,20 @@ def grid_frames(image: Image, cell: Any, margin: int = 0, spacing: int = 0) -> l
     if len(lefts) * len(tops) > MAX_FRAMES:
         raise EngineError(f"{image.name} would make over {MAX_FRAMES:,} frames. Use a larger cell.")
     return [image.crop(x, y, width, height) for y in tops for x in lefts]
+
+
+def unpacked_frame(frame: PackedFrame, page: Image) -> Image:
+    """At its full size and upright again, so that trimming and packing make no difference to a game."""
+    x, y, width, height = frame.area
+    if x + width > page.width or y + height > page.height:
+        raise EngineError(f"frame {frame.name!r} lies outside {frame.image.name} ({page.width} x {page.height})")
+    part = page._pixels[y : y + height, x : x + width]
+    part = np.rot90(part) if frame.rotated else part
+    if part.shape[1::-1] != frame.size:
+        (left, top), whole = frame.offset, np.zeros((*frame.size[::-1], 4), np.uint8)
+        whole[top : top + part.shape[0], left : left + part.shape[1]] = part
+        part = whole
+    return Image(gallery_of(page), part, page.smooth, frame.name or page.name)
 
 
 def as_sheet(frames: Any) -> tuple[Sheet, Gallery]:

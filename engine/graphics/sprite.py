@@ -39,6 +39,11 @@ class Sprite:
         return self._images[self.frame]
 
     @property
+    def pivot(self) -> tuple[float, float]:
+        """The current frame's pivot, for `anchor=`. The top-left corner if the sheet's file gives none."""
+        return self.sheet.pivots[self.frame]
+
+    @property
     def clip(self) -> str | Sequence[int] | None:
         """What was last given to `play`."""
         return self._clip

@@ -6,30 +6,20 @@ from typing import Any
 
 from engine.core import checks
 from engine.core.color import Color, ColorLike
+from engine.core.geometry import ANCHORS
 from engine.graphics.quads import BLEND_SHIFT
 from engine.sdl.renderer import BLENDS
 
 Anchor = str | Sequence[float]
 Scale = float | Sequence[float]
 
-_ANCHORS = {
-    "topleft": (0.0, 0.0),
-    "top": (0.5, 0.0),
-    "topright": (1.0, 0.0),
-    "left": (0.0, 0.5),
-    "center": (0.5, 0.5),
-    "right": (1.0, 0.5),
-    "bottomleft": (0.0, 1.0),
-    "bottom": (0.5, 1.0),
-    "bottomright": (1.0, 1.0),
-}
 _BLEND_FLAGS = {name: index << BLEND_SHIFT for index, name in enumerate(BLENDS)}
 
 
 def anchor_point(anchor: Anchor) -> tuple[float, ...]:
     """As fractions of the width and the height."""
     if isinstance(anchor, str):
-        return _ANCHORS.get(anchor) or _ANCHORS[checks.choice("anchor", anchor, _ANCHORS)]
+        return ANCHORS.get(anchor) or ANCHORS[checks.choice("anchor", anchor, ANCHORS)]
     return checks.numbers("anchor", anchor)
 
 

@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING, Any, Self
 from engine.core import checks
 from engine.core.attached import attached
 from engine.core.geometry import Rect, Vec2
+from engine.world.movement import move_and_slide
 
 if TYPE_CHECKING:
     from engine.assets import Assets
+    from engine.formats.tiled.model import MapObject
     from engine.game import Engine
     from engine.graphics.canvas import Canvas
     from engine.graphics.image import Image
@@ -48,6 +50,16 @@ class GameObject:
     layer: float
     """Higher layers are drawn later. Within a layer, the order is that of spawning."""
     size: Sequence[float] = (0, 0)
+    groups: Sequence[str] = ()
+    """Names for `world.group`, queries and `on_overlap`. They are read when `awake` returns."""
+    solid = False
+    """Whether its box stops `move_and_slide`. A solid that moves carries those who stand on it."""
+    one_way = False
+    """Whether, if solid, it stops only what lands on it from above."""
+    on_floor = on_wall = on_ceiling = False
+    """What the last `move_and_slide` met."""
+    placed: MapObject | None = None
+    """The object in the map that it was spawned from."""
 
     game: Engine = attached("awake")
     state: State = attached("awake")
@@ -58,6 +70,7 @@ class GameObject:
     _alive: bool
     _previous: tuple[float, float, float] | None
     _teleports = 0
+    _rise = 0.0
     _in_world = False
 
     def __new__(cls, *args: Any, **kwargs: Any) -> Self:
@@ -99,6 +112,16 @@ class GameObject:
         self.x, self.y = checks.number("x", x), checks.number("y", y)
         self._previous = None
         self._teleports += 1
+        self.on_floor = False
+        if self._in_world:
+            self.world._moved_away(self)
+
+    def move_and_slide(self, dt: float, *, top_down: bool = False) -> None:
+        """Move by vx and vy, stopping at solids and sliding along them. Speed into a solid is lost.
+
+        Ramps of up to 50 degrees are floor. With `top_down` there is no floor: every solid is a wall.
+        """
+        move_and_slide(self, dt, top_down)
 
     @property
     def alive(self) -> bool:
@@ -116,6 +139,10 @@ class GameObject:
     @property
     def box(self) -> Rect:
         return Rect(self.x, self.y, *self.size)
+
+    def _recent_rise(self) -> float:
+        """How far it has gone up in this tick and the last, so that the order of updates does not matter."""
+        return max(self._rise, 0) + max(self._previous[1] - self.y if self._previous else 0, 0)
 
     def _draw_sprite(self, canvas: Canvas, x: float, y: float, angle: float) -> None:
         """A sprite larger than the box stands on the middle of the box's floor."""

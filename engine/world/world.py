@@ -5,17 +5,27 @@ from __future__ import annotations
 import math
 from array import array
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from operator import attrgetter
 from reprlib import repr as brief
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from engine.core import checks
 from engine.core.errors import EngineError
+from engine.core.geometry import Vec2
+from engine.formats.tiled.model import MapObject
 from engine.world.game_object import GameObject
+from engine.world.groups import Callback, Groups, in_area
+from engine.world.map_objects import Makers, drawing_order, made_from, makers_by_class
+from engine.world.movement import ride
+from engine.world.rays import RayHit, cast_ray
+from engine.world.solids import Solids
+from engine.world.sweep import Solid
+from engine.world.tilemap import TileMap
 
 if TYPE_CHECKING:
+    from engine.assets import FileName
     from engine.graphics.canvas import Canvas
     from engine.state import State
 
@@ -33,6 +43,12 @@ class World:
         self._new: list[GameObject] = []  # not yet started; they follow `_objects` in order
         self._doomed: deque[GameObject] = deque()
         self._leaving: list[GameObject] = []
+        self._groups = Groups()
+        self._solids = Solids(self)
+        self._riders: dict[int, tuple[GameObject, GameObject, float, float]] = {}  # rider, floor, where that was
+        self._from_map: list[GameObject] = []
+        self._solid_names: list[str] = []
+        self.map: TileMap | None = None
 
     def __len__(self) -> int:
         return len(self._objects) + len(self._new) - len(self._doomed) - len(self._leaving)
@@ -63,14 +79,71 @@ class World:
         obj._previous = None
         self._new.append(obj)
         obj.awake()
+        if obj.groups:
+            self._groups.join(obj)
+        if obj.solid:
+            self._solids.forget_objects()
         return obj
+
+    def load_map(self, path: FileName, solid: str | Sequence[str] = (), spawn: Makers = ()) -> TileMap:
+        """Load a Tiled map in place of any earlier one and its objects. The world draws it.
+
+        `solid` names the layers, of tiles or of shapes, that stop `move_and_slide`. `spawn` lists the
+        classes to make for objects whose class in Tiled has the same name.
+        """
+        level, makers = self._state.assets._fresh_map(path), makers_by_class(spawn)
+        if not isinstance(solid, str | list | tuple):
+            raise EngineError(f"solid must be a layer's name or a list of them, not {brief(solid)}.")
+        names = [solid] if isinstance(solid, str) else list(solid)
+        wanted = [
+            (placed, layer, make)
+            for layer in level.layers
+            for placed in layer.objects
+            if (make := makers.get(placed.kind.casefold())) or (placed.tile and placed.visible)
+        ]
+        self._use_solids(level, names, [placed for placed, _, make in wanted if make])
+        for obj in self._from_map:
+            obj.destroy()
+        self.map, self._from_map = level, []
+        for placed, layer, make in wanted:
+            obj = made_from(placed, level, layer, make)
+            # A box of another size than Tiled's stands on the middle of its floor; at a point, it starts there.
+            spare = Vec2(placed.width, placed.height) - obj.size if placed.width or placed.height else Vec2()
+            self._from_map.append(self.spawn(obj, placed.x + spare.x / 2, placed.y + spare.y))
+        return level
+
+    def group(self, name: str) -> list[Any]:
+        """The objects whose `groups` hold `name`."""
+        return self._groups.members(name)
+
+    def on_overlap(self, first: str, second: str, enter: Callback | None = None, exit: Callback | None = None) -> None:
+        """Call `enter(a, b)` when members of two groups begin to overlap, and `exit(a, b)` when that ends."""
+        self._groups.watch(first, second, enter, exit)
+
+    def at(self, x: float, y: float, group: str | None = None) -> list[Any]:
+        """The objects whose box holds this point."""
+        x, y = checks.numbers("The point", (x, y))
+        return [o for o in self._among(group) if o.x <= x < o.x + o.size[0] and o.y <= y < o.y + o.size[1]]
+
+    def within(self, area: Sequence[float], group: str | None = None) -> list[Any]:
+        """The objects whose box overlaps `area` (x, y, width, height)."""
+        return in_area(self._among(group), *checks.numbers("area", area, 4))
+
+    def raycast(self, start: Sequence[float], end: Sequence[float], group: str | None = None) -> RayHit | None:
+        """The first solid, or member of `group`, on the way from `start` to `end`. What it starts inside is ignored."""
+        targets = [] if group is None else self.group(group)
+        boxes = [Solid(o.x, o.y, o.x + o.size[0], o.y + o.size[1], owner=o) for o in targets]
+        return cast_ray(Vec2(*checks.numbers("start", start)), Vec2(*checks.numbers("end", end)), self._solids, boxes)
 
     def draw(self, canvas: Canvas) -> None:
         """Draw every object, lowest layer first."""
         # One that has its own `start` may need it in order to draw.
         ready = [obj for obj in self._new if type(obj).start is GameObject.start]
         lag, plain_draw = 1 - canvas.alpha, GameObject.draw
+        views = deque(sorted(self.map._views, key=lambda view: drawing_order(view.layer)) if self.map else ())
         for obj in sorted(self._objects + ready, key=_layer):
+            while views and drawing_order(views[0].layer) <= obj.layer:
+                views.popleft().draw(canvas, 0j)
             if not obj._alive:
                 continue
             x, y, angle = now = obj.x, obj.y, obj.angle
@@ -88,8 +161,24 @@ class World:
                 obj.draw(canvas)
             finally:
                 obj.x, obj.y, obj.angle = now
+        for view in views:
+            view.draw(canvas, 0j)
+
+    def _among(self, group: str | None) -> list[GameObject]:
+        return list(self) if group is None else self.group(group)
+
+    def _use_solids(self, level: TileMap, names: list[str], spawned: list[MapObject]) -> None:
+        layers = dict.fromkeys(layer for name in names for layer in level._layers_named(name, groups_too=True))
+        self._solids.use_layers(list(layers), spawned)
+        self._solid_names = names
+
+    def _moved_away(self, obj: GameObject) -> None:
+        self._riders.pop(id(obj), None)
+        if obj.solid:
+            self._solids.forget_objects()
 
     def _remember(self) -> None:
+        self._solids.forget_objects()
         for obj in chain(self._objects, self._new):
             obj._previous = (obj.x, obj.y, obj.angle)
 
@@ -105,6 +194,11 @@ class World:
         for obj in self._objects:
             if obj._alive:
                 obj.update(dt)
+        if self._riders:
+            for rider, *_ in list(self._riders.values()):
+                ride(rider)
+        self._solids.note_rises()
+        self._groups.notify()
 
     def _remove_destroyed(self) -> None:
         if not self._doomed:
@@ -117,6 +211,9 @@ class World:
         finally:
             for obj in self._leaving:
                 obj._in_world = False
+                self._riders.pop(id(obj), None)
+                if obj.groups:
+                    self._groups.leave(obj)
             self._leaving.clear()
             self._objects = [obj for obj in self._objects if obj._in_world]
             self._new = [obj for obj in self._new if obj._in_world]

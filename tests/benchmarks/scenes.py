@@ -1,5 +1,11 @@
 """The work that every library is given: the same pictures at the same places."""
 
+import base64
+import json
+import zlib
+from itertools import cycle
+from pathlib import Path
+
 import numpy as np
 
 SIZE = (800, 600)
@@ -37,5 +43,48 @@ class Swarm:
         if turn:
             rows.angle += 1.5
 
+    def boxes(self):
+        sides = np.random.default_rng(len(self.position)).uniform(2, 12, self.position.shape)
+        return np.hstack([np.random.default_rng(len(sides) + 1).random(sides.shape) * SIZE, sides])
+
     def labels(self, word):
         return [f"{word} {(self.ticks * 7919 + index * 104729) % 1000003}" for index in range(len(self.position))]
+
+
+def write_map(folder, side):
+    """Three layers of 16 px tiles: full, a third full and a tenth full. Returns the JSON file; a .tmx lies beside it."""
+    from PIL import Image
+
+    random, folder = np.random.default_rng(3), Path(folder)
+    ground = random.integers(0, 256, (64, 128, 4), dtype=np.uint8) | np.uint8([0, 0, 0, 255])
+    Image.fromarray(np.vstack([ground, np.tile(pictures(1, 16)[0], (4, 8, 1))])).save(folder / "tiles.png")
+    tileset = {"firstgid": 1, "name": "t", "tilewidth": 16, "tileheight": 16, "tilecount": 64, "columns": 8}
+    about = {"width": side, "height": side, "tilewidth": 16, "tileheight": 16, "orientation": "orthogonal"}
+    about |= {"version": "1.10", "tiledversion": "1.10.2", "renderorder": "right-down", "nextobjectid": 1}
+    layers = []
+    for number, (first, share) in enumerate([(1, 1), (33, 0.3), (33, 0.1)], 1):
+        cells = random.integers(first, first + 32, side * side) * (random.random(side * side) < share)
+        data = base64.b64encode(zlib.compress(cells.astype("<u4").tobytes())).decode()
+        layers.append(({"id": number, "name": f"layer{number}", "width": side, "height": side}, data))
+
+    def xml(fields):
+        return " ".join(f'{name}="{value}"' for name, value in fields.items())
+
+    packing = {"encoding": "base64", "compression": "zlib"}
+    (folder / f"{side}.tmx").write_text(
+        f'<map {xml(about)}><tileset {xml(tileset)}><image source="tiles.png" width="128" height="128"/></tileset>'
+        + "".join(f"<layer {xml(layer)}><data {xml(packing)}>{data}</data></layer>" for layer, data in layers)
+        + "</map>"
+    )
+    tileset |= {"image": "tiles.png", "imagewidth": 128, "imageheight": 128, "margin": 0, "spacing": 0}
+    plain = {"type": "tilelayer", "opacity": 1, "visible": True, **packing}
+    whole = {"type": "map", "infinite": False, "nextlayerid": 4, "tilesets": [tileset], **about}
+    path = folder / f"{side}.json"
+    path.write_text(json.dumps(whole | {"layers": [layer | plain | {"data": data} for layer, data in layers]}))
+    return str(path)
+
+
+def scroll(side):
+    """Where the middle of the view is in each frame: 3 px a frame along a diagonal, to and fro."""
+    there = [(400 + 3 * step, 300 + 3 * step) for step in range((side * 16 - 800) // 3)]
+    return cycle(there + there[::-1])

@@ -1,11 +1,13 @@
 """Arcade. Its submit ends before the GL draw call, as ours ends before SDL makes it."""
 
+import time
+
 import arcade
 import pyglet
 from PIL import Image
 
 from .measure import ROOT, median_ms
-from .scenes import SIZE, Swarm, pictures
+from .scenes import DT, SIZE, Swarm, pictures, scroll
 
 
 def time_scenes(cases):
@@ -52,3 +54,42 @@ def labels(count, size, word):
             text.text = label
 
     return submit, together.draw
+
+
+class Bouncer(arcade.Sprite):
+    def update(self, dt):
+        x, y = self.position
+        self.position = x, y = x + self.vx * dt, y + self.vy * dt
+        if not 0 < x < 790:
+            self.vx = -self.vx
+        if not 0 < y < 590:
+            self.vy = -self.vy
+
+
+def objects(count):
+    swarm, texture, sprites = Swarm(count), arcade.Texture(Image.fromarray(pictures(1, 8)[0])), arcade.SpriteList()
+    for position, velocity in zip(swarm.position.tolist(), swarm.velocity.tolist(), strict=True):
+        sprites.append(thing := Bouncer(texture, 1, *position))
+        thing.vx, thing.vy = velocity
+    return lambda: (sprites.update(DT), sprites.write_sprite_buffers_to_gpu()), lambda: sprites.draw(pixelated=True)
+
+
+def _scene(path):
+    return arcade.Scene.from_tilemap(arcade.load_tilemap(path, hit_box_algorithm=arcade.hitbox.algo_bounding_box))
+
+
+def tiles(path, side):
+    scene, camera, places = _scene(path), arcade.Camera2D(), scroll(side)
+
+    def submit():
+        camera.position = next(places)
+        camera.use()
+
+    return submit, lambda: scene.draw(pixelated=True)
+
+
+def load_map_ms(path):
+    arcade.Window(*SIZE)
+    start = time.perf_counter()
+    _scene(path)
+    return 1000 * (time.perf_counter() - start)

@@ -1,11 +1,12 @@
 """pygame-ce on Surfaces. It rasterises as it goes, so only the whole frame can be compared."""
 
+import time
 from itertools import repeat
 
 import pygame
 
 from .measure import ROOT, median_ms
-from .scenes import SIZE, Swarm, pictures
+from .scenes import DT, SIZE, Swarm, pictures, scroll
 
 FONT = ROOT / "assets" / "fonts" / "Galmuri11.ttf"
 
@@ -49,3 +50,54 @@ def labels(screen, count, size, word):
         )
 
     return frame
+
+
+class Bouncer(pygame.sprite.Sprite):
+    def update(self, dt):
+        rect = self.rect
+        rect.x += self.vx * dt
+        rect.y += self.vy * dt
+        if not 0 < rect.x < 790:
+            self.vx = -self.vx
+        if not 0 < rect.y < 590:
+            self.vy = -self.vy
+
+
+def bouncers(count, image):
+    swarm, group = Swarm(count), pygame.sprite.Group()
+    for position, velocity in zip(swarm.position.tolist(), swarm.velocity.tolist(), strict=True):
+        thing = Bouncer(group)
+        thing.image, thing.rect, (thing.vx, thing.vy) = image, pygame.FRect(position, (8, 8)), velocity
+    return group
+
+
+def objects(screen, count):
+    group = bouncers(count, surface_of(pictures(1, 8)[0]).convert_alpha())
+    return lambda: (group.update(DT), group.draw(screen))
+
+
+def _scrolling_map(path):
+    import pyscroll
+    import pytmx
+
+    return pyscroll.BufferedRenderer(pyscroll.TiledMapData(pytmx.load_pygame(path.replace(".json", ".tmx"))), SIZE)
+
+
+def tiles(screen, path, side):
+    level, places = _scrolling_map(path), scroll(side)
+    return lambda: (level.center(next(places)), level.draw(screen, screen.get_rect()))
+
+
+def load_map_ms(path):
+    pygame.display.set_mode(SIZE)
+    _scrolling_map(path.replace("1024", "64"))  # so that importing is not timed
+    start = time.perf_counter()
+    _scrolling_map(path)
+    return 1000 * (time.perf_counter() - start)
+
+
+def pairs_ms(*counts):
+    rects = [[pygame.FRect(box) for box in Swarm(count).boxes().tolist()] for count in counts]
+    if len(rects) == 1:
+        return median_ms(lambda: [rect.collidelistall(rects[0][:index]) for index, rect in enumerate(rects[0])])
+    return median_ms(lambda: [target.collidelistall(rects[0]) for target in rects[1]])

@@ -7,8 +7,8 @@ import pygame
 from pygame._sdl2.video import Renderer, Texture
 
 from .measure import median_ms
-from .scenes import SIZE, Swarm, pictures
-from .with_pygame import surface_of
+from .scenes import DT, SIZE, Swarm, pictures
+from .with_pygame import bouncers, surface_of
 
 
 def time_scenes(cases):
@@ -78,3 +78,8 @@ def calls(renderer, count, side, images, turn):
                 texture.draw(area, (x, y, side, side))
 
     return frame
+
+
+def objects(renderer, count):
+    group = bouncers(count, Texture.from_surface(renderer, surface_of(pictures(1, 8)[0])))
+    return lambda: (group.update(DT), group.draw(renderer))

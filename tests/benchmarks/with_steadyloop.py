@@ -1,9 +1,11 @@
 """Each scene returns its update and its draw."""
 
-from engine import Engine, SpriteBatch, State
+import time
+
+from engine import Engine, GameObject, SpriteBatch, State, overlaps
 
 from .measure import median_ms
-from .scenes import SIZE, Swarm, pictures
+from .scenes import SIZE, Swarm, pictures, scroll
 
 
 class Scene(State):
@@ -65,6 +67,42 @@ def labels(state, count, size, word):
             canvas.text(label, x, y, size)
 
     return swarm.move, draw
+
+
+class Bouncer(GameObject):
+    def update(self, dt):
+        self.x += self.vx * dt
+        self.y += self.vy * dt
+        if not 0 < self.x < 790:
+            self.vx = -self.vx
+        if not 0 < self.y < 590:
+            self.vy = -self.vy
+
+
+def objects(state, count):
+    swarm, image = Swarm(count), state.assets.image(pictures(1, 8)[0])
+    for position, velocity in zip(swarm.position.tolist(), swarm.velocity.tolist(), strict=True):
+        thing = state.world.spawn(Bouncer(), *position)
+        thing.sprite, (thing.vx, thing.vy) = image, velocity
+    return lambda: None, lambda canvas: State.draw(state, canvas)
+
+
+def tiles(state, path, side):
+    state.world.load_map(path)
+    places = scroll(side)
+    return lambda: state.camera.teleport(*next(places)), lambda canvas: State.draw(state, canvas)
+
+
+def load_map_ms(path):
+    with Engine("benchmark", size=SIZE) as game:
+        start = time.perf_counter()
+        game.assets.tilemap(path)
+        return 1000 * (time.perf_counter() - start)
+
+
+def pairs_ms(*counts):
+    boxes = [Swarm(count).boxes() for count in counts]
+    return median_ms(lambda: overlaps(*boxes))
 
 
 def batch_bytes_per_sprite(count):

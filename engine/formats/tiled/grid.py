@@ -1,0 +1,99 @@
+"""Where the cells of a map lie, for each of Tiled's four orientations."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from engine.core.geometry import Rect, Vec2
+
+ORIENTATIONS = ("orthogonal", "isometric", "staggered", "hexagonal")
+
+
+@dataclass(frozen=True)
+class Grid:
+    orientation: str
+    width: int
+    """Of a cell, in pixels."""
+    height: int
+    rows: int
+    """Of the map. An isometric map's top corner is this many half cells from its left edge."""
+    stagger_x: bool = False
+    stagger_even: bool = False
+    hex_side: int = 0
+
+    @cached_property
+    def size(self) -> tuple[int, int]:
+        """Of a cell's box. Tiled rounds staggered and hexagonal cells down to even sizes."""
+        if self.orientation in ("staggered", "hexagonal"):
+            return max(self.width & ~1, 2), max(self.height & ~1, 2)
+        return self.width, self.height
+
+    @cached_property
+    def outline(self) -> list[tuple[float, float]]:
+        """A cell's corners, from the top-left of its box."""
+        width, height = self.size
+        if self.orientation == "orthogonal":
+            return [(0, 0), (width, 0), (width, height), (0, height)]
+        along, across = (width, height) if self.stagger_x else (height, width)
+        near, far = (along - self.hex_side) / 2, (along + self.hex_side) / 2
+        points = [(0, across / 2), (near, 0), (far, 0), (along, across / 2), (far, across), (near, across)]
+        return list(dict.fromkeys(points if self.stagger_x else [(y, x) for x, y in points]))
+
+    def corner(self, column: Any, row: Any) -> tuple[Any, Any]:
+        """The top-left of a cell's box. Takes numbers, or arrays of them."""
+        width, height = self.size
+        if self.orientation == "orthogonal":
+            return column * width, row * height
+        if self.orientation == "isometric":
+            return (column - row - 1) * (width / 2) + self.rows * width // 2, (column + row) * (height / 2)
+        step_x, step_y = self._steps
+        if self.stagger_x:
+            return column * step_x, row * step_y + ((column & 1) ^ self.stagger_even) * (height // 2)
+        return column * step_x + ((row & 1) ^ self.stagger_even) * (width // 2), row * step_y
+
+    def cells_near(self, left: float, top: float, right: float, bottom: float) -> tuple[int, int, int, int]:
+        """First column, first row, and the ends of both, that cover every cell whose box meets this area."""
+        (width, height), floor = self.size, math.floor
+        if self.orientation == "orthogonal":
+            return floor(left / width), floor(top / height), floor(right / width) + 1, floor(bottom / height) + 1
+        if self.orientation == "isometric":
+            left, right = left / width - self.rows / 2, right / width - self.rows / 2
+            top, bottom = top / height, bottom / height
+            return floor(top + left) - 1, floor(top - right) - 1, floor(bottom + right) + 2, floor(bottom - left) + 2
+        step_x, step_y = self._steps
+        return floor(left / step_x) - 1, floor(top / step_y) - 1, floor(right / step_x) + 1, floor(bottom / step_y) + 1
+
+    def cell_at(self, x: float, y: float) -> tuple[int, int]:
+        first_column, first_row, end_column, end_row = self.cells_near(x, y, x, y)
+        cells = [(column, row) for row in range(first_row, end_row) for column in range(first_column, end_column)]
+        return min(cells, key=lambda cell: self._how_far_out(cell, x, y))
+
+    def bounds(self, column: int, row: int, columns: int, rows: int) -> Rect:
+        """The box around a block of cells."""
+        sample_columns, sample_rows = (
+            {first, min(first + 1, first + count - 1), first + count - 1}
+            for first, count in ((column, max(columns, 1)), (row, max(rows, 1)))
+        )
+        xs, ys = zip(*(self.corner(c, r) for c in sample_columns for r in sample_rows), strict=True)
+        return Rect(min(xs), min(ys), max(xs) - min(xs) + self.size[0], max(ys) - min(ys) + self.size[1])
+
+    def project(self, x: float, y: float) -> Vec2:
+        """Objects of an isometric map are stored along its slanted axes, in units of the cell's height."""
+        if self.orientation != "isometric":
+            return Vec2(x, y)
+        return Vec2((x - y) / self.height * self.width / 2 + self.rows * self.width // 2, (x + y) / 2)
+
+    @cached_property
+    def _steps(self) -> tuple[int, int]:
+        width, height = self.size
+        if self.stagger_x:
+            return (width - self.hex_side) // 2 + self.hex_side, height
+        return width, (height - self.hex_side) // 2 + self.hex_side
+
+    def _how_far_out(self, cell: tuple[int, int], x: float, y: float) -> float:
+        """Below 1 inside the cell's outline, and growing with the distance from its middle."""
+        (left, top), middle = self.corner(*cell), complex(*self.size) / 2
+        point, corners = complex(x - left, y - top) - middle, [complex(*corner) - middle for corner in self.outline]
+        edges = [(a, (b - a).conjugate()) for a, b in zip(corners, [*corners[1:], corners[0]], strict=True)]
+        return max((point * along).imag / (start * along).imag for start, along in edges)

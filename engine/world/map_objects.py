@@ -1,0 +1,79 @@
+"""Turns the objects of a map into game objects."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from reprlib import repr as brief
+from typing import TYPE_CHECKING, Any
+
+from engine.core.errors import EngineError
+from engine.formats.tiled.model import MapObject
+from engine.world.game_object import GameObject
+from engine.world.layer import Layer
+from engine.world.tilemap import TileMap
+
+if TYPE_CHECKING:
+    from engine.graphics.canvas import Canvas
+
+Makers = Mapping[str, Callable[[], GameObject]] | Iterable[type[GameObject]]
+_PLAIN_VALUES = (bool, int, float, str, tuple, list, dict, type(None))
+
+
+class TileObject(GameObject):
+    """A tile object with no class of the game's: it is only drawn, as Tiled shows it."""
+
+    placed: MapObject
+
+    def __init__(self, level: TileMap, layer: Layer) -> None:
+        self._level, self._map_layer = level, layer
+
+    def draw(self, canvas: Canvas) -> None:
+        placed, layer, tiles = self.placed, self._map_layer, self._level._tiles
+        if layer.visible:
+            row = 2 * placed.tile
+            image = tiles.image(tiles.shown_for(row, self._level._seconds()) if row in tiles.animated else row)
+            (width, height), tint = self.size, tuple(round(255 * channel) for channel in layer._data.tint)
+            canvas.image(
+                *(image, self.x + width / 2, self.y + height / 2, self.angle),
+                *((width / image.width, height / image.height), "center", tint, layer.opacity),
+                *(self.flip_x, placed.flip_y),
+            )
+
+
+def makers_by_class(spawn: Any) -> dict[str, Callable[[], GameObject]]:
+    """Letter case does not matter: Tiled's "coin" finds the class Coin."""
+    try:
+        pairs = list(spawn.items() if isinstance(spawn, Mapping) else ((kind.__name__, kind) for kind in spawn))
+        if all(callable(make) for _, make in pairs):
+            return {name.casefold(): make for name, make in pairs}
+    except (AttributeError, TypeError):
+        pass
+    raise EngineError(f'spawn must be a list of classes, or a dict such as {{"coin": Coin}}, not {brief(spawn)}.')
+
+
+def made_from(placed: MapObject, level: TileMap, layer: Layer, make: Callable[[], GameObject] | None) -> GameObject:
+    obj = make() if make else TileObject(level, layer)
+    if not isinstance(obj, GameObject):
+        raise EngineError(f"For class {placed.kind!r}, spawn must make a GameObject, not {brief(obj)}.")
+    obj.placed, obj.angle, obj.flip_x = placed, placed.angle, placed.flip_x
+    if not any(obj.size):
+        obj.size = (placed.width, placed.height)
+    if placed.tile and obj.sprite is None:
+        obj.sprite = level.tile_image(placed.tile)
+    if not make:
+        obj.layer = drawing_order(layer)
+    for name, value in placed.properties.items():
+        # Only settings that the class already has: a file must not be able to replace a method.
+        if not name.startswith("_") and name != "placed" and isinstance(_setting(obj, name), _PLAIN_VALUES):
+            setattr(obj, name, value)
+    return obj
+
+
+def drawing_order(layer: Layer) -> float:
+    """A map's layers lie behind all objects, unless given a number property called "layer"."""
+    value = layer.properties.get("layer")
+    return value if isinstance(value, int | float) else -float("inf")
+
+
+def _setting(obj: GameObject, name: str) -> object:
+    return vars(obj).get(name, getattr(type(obj), name, ...))

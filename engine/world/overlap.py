@@ -1,0 +1,172 @@
+"""All overlapping pairs among many boxes or circles, with no Python for each of them."""
+
+import math
+from itertools import chain
+from reprlib import repr as brief
+from typing import Any
+
+import numpy as np
+
+from engine.core.arrays import Array, counting
+from engine.core.errors import EngineError
+
+MAX_PAIRS = 30_000_000
+_TRY_ALL_PAIRS = 1_500_000  # up to here, comparing every pair is quicker than sorting
+
+
+def overlaps(boxes: Any, others: Any = None) -> Array:
+    """Each overlapping pair once, as a k x 2 array of row numbers, in order. Boxes that only touch do not overlap.
+
+    Boxes are an n x 4 array of x, y, width and height, a `SpriteBatch`, or a list of objects.
+    With `others`, the pairs are (row in boxes, row in others).
+    """
+    first, second = _edges(boxes, "boxes"), None if others is None else _edges(others, "others")
+    return _in_order(*_pairs(first, second))
+
+
+def circle_overlaps(circles: Any, others: Any = None) -> Array:
+    """Like `overlaps`, for an n x 3 array of x, y and radius. A batch or objects give the circles in their boxes."""
+    first = _circles(circles, "circles")
+    second = first if others is None else _circles(others, "others")
+    around = [np.concatenate([c[:2] - c[2], c[:2] + c[2]]) for c in (first, second)]
+    a, b = _pairs(around[0], None if others is None else around[1])
+    (x, y), reach = first[:2].take(a, axis=1) - second[:2].take(b, axis=1), first[2].take(a) + second[2].take(b)
+    touching = x * x + y * y < reach * reach
+    return _in_order(a[touching], b[touching])
+
+
+def _columns(source: Any, name: str, widths: tuple[int, ...]) -> Array:
+    """A copy with a row for each of x, y and the sizes."""
+    try:
+        if hasattr(source, "boxes"):
+            source = source.boxes
+        elif not isinstance(source, np.ndarray):
+            source = list(source)
+            if source and hasattr(source[0], "size") and hasattr(source[0], "x"):
+                flat = chain.from_iterable([(obj.x, obj.y, *obj.size) for obj in source])
+                source = np.fromiter(flat, float, 4 * len(source)).reshape(-1, 4)
+        array = np.asarray(source, float)
+    except (TypeError, ValueError, AttributeError):
+        raise EngineError(
+            f"{name} must be an array, a SpriteBatch or a list of objects, not {brief(source)}."
+        ) from None
+    if not array.size:
+        return np.zeros((widths[0], 0))
+    if array.ndim != 2 or array.shape[1] not in widths:
+        raise EngineError(
+            f"{name} must have the shape (n, {widths[0]}), not {array.shape}. Put a single one in a list."
+        )
+    columns = array.T.copy()
+    if not (np.abs(columns).max() < 1e30 and columns[2:].min() >= 0):
+        row = np.argmin((np.abs(array) < 1e30).all(axis=1) & (array[:, 2:] >= 0).all(axis=1))
+        raise EngineError(f"Row {row} of {name} is {array[row].tolist()}. Remove the NaN, infinity or negative size.")
+    return columns
+
+
+def _edges(source: Any, name: str) -> Array:
+    """Rows of left, top, right and bottom."""
+    columns = _columns(source, name, (4,))
+    columns[2:] += columns[:2]
+    return columns
+
+
+def _circles(source: Any, name: str) -> Array:
+    columns = _columns(source, name, (3, 4))
+    if len(columns) == 3:
+        return columns
+    return np.concatenate([columns[:2] + columns[2:] / 2, columns[2:].min(axis=0, keepdims=True) / 2])
+
+
+def _in_order(a: Array, b: Array) -> Array:
+    keys = a.astype(np.int64) << 32 | b
+    keys.sort()
+    pairs = np.empty((len(keys), 2), np.intp)
+    pairs[:, 0], pairs[:, 1] = keys >> 32, keys & 0xFFFFFFFF
+    return pairs
+
+
+def _pairs(first: Array, second: Array | None) -> tuple[Array, Array]:
+    count, other = first.shape[1], first if second is None else second
+    if count * other.shape[1] * (4 if second is None else 1) <= _TRY_ALL_PAIRS or min(count, other.shape[1]) < 16:
+        a, b = _all_near(first, other)
+        if second is None:
+            a, b = a[a < b], b[a < b]
+    elif second is None:
+        a, b = _Strips(first).near(None, None)
+        a, b = np.minimum(a, b), np.maximum(a, b)
+    else:
+        strips = _Strips(np.concatenate([first, second], axis=1))
+        is_first = strips.original < count
+        (a1, b1), (b2, a2) = strips.near(is_first, ~is_first), strips.near(~is_first, is_first)
+        a, b = np.concatenate([a1, a2]), np.concatenate([b1, b2]) - count
+    mine, theirs = first.take(a, axis=1), other.take(b, axis=1)
+    real = (mine[0] < theirs[2]) & (theirs[0] < mine[2]) & (mine[1] < theirs[3]) & (theirs[1] < mine[3])
+    return a[real], b[real]
+
+
+def _all_near(first: Array, second: Array) -> tuple[Array, Array]:
+    """In single precision, for speed. Rounding can only add pairs, which the exact test then removes."""
+    if first.shape[1] > second.shape[1]:  # numpy is quickest with the long side last
+        return _all_near(second, first)[::-1]
+    few, many = first.astype(np.float32)[:, :, None], second.astype(np.float32)
+    near = few[0] <= many[2]
+    near &= many[0] <= few[2]
+    near &= few[1] <= many[3]
+    near &= many[1] <= few[3]
+    a, b = np.divmod(near.ravel().nonzero()[0], max(many.shape[1], 1))
+    return a, b
+
+
+class _Strips:
+    """Sweep and prune along x, inside horizontal strips.
+
+    Coordinates are replaced by their ranks, and each strip holds the same number of top edges, so neither
+    clusters nor a few giants can overload one. A pair is found in the strip where its lower box starts.
+    """
+
+    def __init__(self, edges: Array) -> None:
+        count = self._count = edges.shape[1]
+        self.original = edges[1].argsort()  # from here on, a box is known by the rank of its top
+        left, top, right, bottom = edges.take(self.original, axis=1)
+        self._below = top.searchsorted(bottom)
+        by_left = left.argsort()
+        self._left, self._right = np.empty((2, count), np.intp)
+        self._left[by_left] = np.arange(count)
+        self._right[by_left] = left.take(by_left).searchsorted(right.take(by_left))
+
+        # Thin strips copy tall boxes many times; thick ones pair boxes that only share columns. This balances the two.
+        ranks = count * (count - 1) // 2
+        sharing_rows, sharing_columns = (max(int(ends.sum()) - ranks, 1) for ends in (self._below, self._right))
+        self._tops_per_strip = max(round(1.5 * math.sqrt(count * sharing_rows / sharing_columns)), 1)
+
+    def near(self, uppers: Array | None, lowers: Array | None) -> tuple[Array, Array]:
+        """Original rows of the pairs whose higher top is in `uppers` and lower top in `lowers`. None is all."""
+        count, per_strip, everyone = self._count, self._tops_per_strip, np.arange(self._count)
+        upper, lower = (everyone if mask is None else mask.nonzero()[0] for mask in (uppers, lowers))
+        first_strip = upper // per_strip
+        strips = np.maximum((self._below.take(upper) - 1) // per_strip - first_strip + 1, 0)
+        visitors = self._sorted(upper.repeat(strips), first_strip.repeat(strips) + counting(strips))
+        residents = self._sorted(lower, lower // per_strip)
+
+        (a1, b1), (b2, a2) = _starting_within(visitors, residents, count), _starting_within(residents, visitors, count)
+        a, b = np.concatenate([a1, a2]), np.concatenate([b1, b2])
+        overlapping = ((a < b) & (b < self._below.take(a))).nonzero()[0]
+        return self.original.take(a.take(overlapping)), self.original.take(b.take(overlapping))
+
+    def _sorted(self, boxes: Array, strips: Array) -> tuple[Array, Array, Array]:
+        """The boxes, by strip and then from the left, with keys for their left and right edges."""
+        base = strips * (self._count + 1)
+        lefts = base + self._left.take(boxes)
+        order = lefts.argsort()
+        return boxes.take(order), lefts.take(order), (base + self._right.take(boxes)).take(order)
+
+
+def _starting_within(spans: tuple[Array, ...], starts: tuple[Array, ...], count: int) -> tuple[Array, Array]:
+    """Each box of `spans`, paired with those of `starts` whose left edge lies within it."""
+    first = starts[1].searchsorted(spans[1], "right")
+    found = np.maximum(starts[1].searchsorted(spans[2]) - first, 0)
+    if found.sum() > MAX_PAIRS:
+        raise EngineError(
+            f"Among these {count:,} boxes, over {MAX_PAIRS:,} pairs overlap. Spread them out, or test fewer."
+        )
+    return spans[0].repeat(found), starts[0].take(first.repeat(found) + counting(found))

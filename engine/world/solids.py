@@ -1,0 +1,137 @@
+"""Finds what is solid near a place: tiles, a map's shapes, and objects."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from engine.formats.tiled.cells import DIAGONAL, FLIPPED_X, FLIPPED_Y, TILE_BITS
+from engine.formats.tiled.model import MapObject
+from engine.world.layer import Layer
+from engine.world.sweep import Solid, solids_of
+
+if TYPE_CHECKING:
+    from engine.world.game_object import GameObject
+
+T = TypeVar("T")
+_BUCKET = 128
+_DRIFT = 64
+"""How far a solid object can move within a tick, other than by `teleport`, and still be found in that tick."""
+
+
+class Buckets(Generic[T]):
+    """A coarse grid. What spans many of its squares is kept aside and always returned."""
+
+    def __init__(self, entries: Iterable[tuple[T, float, float, float, float]]) -> None:
+        self.items: list[T] = []
+        self._large: list[int] = []
+        self._squares: dict[tuple[int, int], list[int]] = {}
+        for index, (item, *area) in enumerate(entries):
+            self.items.append(item)
+            squares = _squares_of(*area)
+            if squares is None:
+                self._large.append(index)
+            for square in squares or ():
+                self._squares.setdefault(square, []).append(index)
+
+    def near(self, left: float, top: float, right: float, bottom: float) -> list[T]:
+        squares = _squares_of(left, top, right, bottom) if len(self.items) > 8 else None
+        if squares is None:
+            return self.items
+        found = {index for square in squares for index in self._squares.get(square, ())}
+        return [self.items[index] for index in sorted(found.union(self._large))]
+
+
+def _squares_of(left: float, top: float, right: float, bottom: float) -> list[tuple[int, int]] | None:
+    if not (right - left + _BUCKET) * (bottom - top + _BUCKET) < 256 * _BUCKET**2:
+        return None
+    columns = range(int(left // _BUCKET), int(right // _BUCKET) + 1)
+    return [(column, row) for row in range(int(top // _BUCKET), int(bottom // _BUCKET) + 1) for column in columns]
+
+
+class _TileSolids(dict[int, list[Solid]]):
+    """For a cell's value, its solids from the top-left of the cell's box."""
+
+    def __init__(self, layer: Layer) -> None:
+        self.layer = layer
+
+    def __missing__(self, cell: int) -> list[Solid]:
+        tiles, grid, number = self.layer._tiles, self.layer._grid, cell & TILE_BITS
+        solids: list[Solid] = []
+        self[cell] = solids
+        if not number:
+            return solids
+        tile = tiles.about(number)[2]
+        one_way = bool(tile.properties.get("one_way", self.layer.properties.get("one_way")))
+        if not tile.shapes:
+            solids += solids_of(grid.outline, True, one_way)
+        image, (width, height) = tiles.image(2 * number), tiles.drawn_size(number)
+        middle = complex(tiles.offset[self.layer._table_rows(cell)])
+        for shape in tile.shapes:
+            points = []
+            for x, y in shape.points:
+                x, y = (x / image.width - 0.5) * width, (y / image.height - 0.5) * height
+                x, y = (y, x) if cell & DIAGONAL and grid.orientation != "hexagonal" else (x, y)
+                points.append(
+                    (middle.real + (-x if cell & FLIPPED_X else x), middle.imag + (-y if cell & FLIPPED_Y else y))
+                )
+            solids += solids_of(points, shape.shape != "polyline", bool(shape.properties.get("one_way", one_way)))
+        return solids
+
+
+class Solids:
+    def __init__(self, objects: Iterable[GameObject]) -> None:
+        self._objects = objects
+        self._tile_layers: list[_TileSolids] = []
+        self._shapes: Buckets[Solid] = Buckets([])
+        self._solid_objects: Buckets[GameObject] | None = None
+
+    def use_layers(self, layers: list[Layer], skipped: list[MapObject]) -> None:
+        """`skipped` objects became game objects, which say for themselves whether they are solid."""
+        self._tile_layers = [_TileSolids(layer) for layer in layers if layer.kind == "tiles"]
+        spawned = set(map(id, skipped))
+        shapes = [solid for layer in layers for solid in _shapes_of(layer, spawned)]
+        self._shapes = Buckets((solid, *solid[:4]) for solid in shapes)
+
+    def forget_objects(self) -> None:
+        """They may have moved, come or gone. They are sorted again when next needed."""
+        self._solid_objects = None
+
+    def note_rises(self) -> None:
+        for obj in self._solid_objects.items if self._solid_objects else ():
+            obj._rise = obj._previous[1] - obj.y if obj._previous else 0.0
+
+    def near(self, left: float, top: float, right: float, bottom: float, but: object = None) -> list[Solid]:
+        found = [
+            solid
+            for solid in self._shapes.near(left, top, right, bottom)
+            if solid.left <= right and left <= solid.right and solid.top <= bottom and top <= solid.bottom
+        ]
+        for shapes in self._tile_layers:
+            (shift_x, shift_y), corner = shapes.layer.offset, shapes.layer._grid.corner
+            column, row, block = shapes.layer._block(left - shift_x, top - shift_y, right - shift_x, bottom - shift_y)
+            for down, cells in enumerate(block.tolist(), row):
+                for across, cell in enumerate(cells, column):
+                    if cell:
+                        x, y = corner(across, down)
+                        for solid in shapes[cell]:
+                            found.append(solid.moved(x + shift_x, y + shift_y))
+        if self._solid_objects is None:
+            self._solid_objects = Buckets(
+                (obj, obj.x - _DRIFT, obj.y - _DRIFT, obj.x + obj.size[0] + _DRIFT, obj.y + obj.size[1] + _DRIFT)
+                for obj in self._objects
+                if obj.solid
+            )
+        for obj in self._solid_objects.near(left, top, right, bottom):
+            x, y, (width, height) = obj.x, obj.y, obj.size
+            is_near = x <= right and left <= x + width and y <= bottom and top <= y + height
+            if is_near and obj is not but and obj._alive and obj.solid:
+                found.append(Solid(x, y, x + width, y + height, (), obj.one_way, obj))
+        return found
+
+
+def _shapes_of(layer: Layer, skipped: set[int]) -> Iterator[Solid]:
+    for placed in layer.objects:
+        if placed.shape != "text" and id(placed) not in skipped:
+            one_way = bool(placed.properties.get("one_way", layer.properties.get("one_way")))
+            yield from solids_of(placed.points, placed.shape != "polyline", one_way)

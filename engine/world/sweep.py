@@ -1,0 +1,118 @@
+"""When and where a moving box first meets a convex shape, by the separating axis theorem."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+SKIN = 1e-6
+"""Pixels. Shapes that overlap by less than this only touch, so rounding never catches on a join between tiles."""
+
+Axis = tuple[float, float, float, float]
+"""A unit direction, and where a shape begins and ends along it."""
+
+
+class Solid(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+    slants: tuple[Axis, ...] = ()
+    """For each edge that is neither level nor upright."""
+    one_way: bool = False
+    owner: Any = None
+
+    def moved(self, x: float, y: float) -> "Solid":
+        left, top, right, bottom, slants, one_way, owner = self
+        if slants:
+            slants = tuple((nx, ny, low + nx * x + ny * y, high + nx * x + ny * y) for nx, ny, low, high in slants)
+        return Solid(left + x, top + y, right + x, bottom + y, slants, one_way, owner)
+
+
+class Contact(NamedTuple):
+    time: float
+    """The share of the move that is free. For an overlap, its depth."""
+    nx: float
+    ny: float
+    solid: Solid
+
+
+def solids_of(points: Sequence[Sequence[float]], closed: bool, one_way: bool) -> list[Solid]:
+    """One solid for a convex outline. Any other outline is solid along its edges."""
+    corners = [complex(*point) for point in dict.fromkeys(map(tuple, points))]
+    ends = [*corners[1:], corners[0]] if closed else corners[1:]
+    edges = [end - start for start, end in zip(corners, ends, strict=False)]
+    turns = [(b * a.conjugate()).imag for a, b in zip(edges, [*edges[1:], *edges[:1]], strict=True)]
+    if len(corners) < 2:
+        return []
+    if closed and len(corners) <= 32 and (min(turns) >= -SKIN or max(turns) <= SKIN):
+        return [_convex(corners, edges, one_way)]
+    return [_convex([start, start + edge], [edge], one_way) for start, edge in zip(corners, edges, strict=False)]
+
+
+def _convex(corners: list[complex], edges: list[complex], one_way: bool) -> Solid:
+    slants = []
+    for edge in edges:
+        if abs(edge.real) > SKIN and abs(edge.imag) > SKIN:
+            nx, ny = edge.imag / abs(edge), -edge.real / abs(edge)
+            along = [nx * corner.real + ny * corner.imag for corner in corners]
+            slants.append((nx, ny, min(along), max(along)))
+    xs, ys = [corner.real for corner in corners], [corner.imag for corner in corners]
+    return Solid(min(xs), min(ys), max(xs), max(ys), tuple(slants), one_way)
+
+
+def _gaps(x: float, y: float, width: float, height: float, solid: Solid) -> list[Axis]:
+    """For each axis, how far the box must move along it to begin overlapping, and to end."""
+    gaps = [(0.0, 1.0, solid.top - y - height, solid.bottom - y), (1.0, 0.0, solid.left - x - width, solid.right - x)]
+    for nx, ny, low, high in solid.slants:
+        middle, radius = nx * (x + width / 2) + ny * (y + height / 2), (abs(nx) * width + abs(ny) * height) / 2
+        gaps.append((nx, ny, low - middle - radius, high - middle + radius))
+    return gaps
+
+
+def first_contact(
+    x: float, y: float, width: float, height: float, dx: float, dy: float, solids: Iterable[Solid]
+) -> Contact | None:
+    """A solid that the box already overlaps does not stop it."""
+    best, best_rank, length = None, (math.inf, 0.0), abs(dx) + abs(dy)
+    if length < SKIN * SKIN:
+        return None
+    slack = SKIN / length
+    for solid in solids:
+        enter = runner_up = -math.inf
+        leave, normal, depth = math.inf, (0.0, 0.0), 0.0
+        for nx, ny, begin, end in _gaps(x, y, width, height, solid):
+            speed = nx * dx + ny * dy
+            if -1e-9 * length < speed < 1e-9 * length:
+                if begin > -SKIN or end < SKIN:
+                    break
+                continue
+            if speed < 0:
+                nx, ny, begin, end, speed = -nx, -ny, -end, -begin, -speed
+            leave, time = min(leave, (end - SKIN) / speed), begin / speed
+            # At a ramp's tip, its slanted side and its box are met at once. The slant is the true surface.
+            if time > enter + slack or (time > enter - slack and nx and ny):
+                runner_up, enter, normal, depth = enter, time, (-nx, -ny), -begin
+            else:
+                runner_up = max(runner_up, time)
+        else:
+            if enter > 1 or enter >= leave or depth > SKIN or (solid.one_way and normal[1] > -0.5):
+                continue
+            # Of two met at once, a face counts before a mere corner, such as that of the next floor tile.
+            rank = (max(enter, 0.0), runner_up - enter)
+            if rank[0] < best_rank[0] - slack or (rank[0] <= best_rank[0] + slack and rank[1] < best_rank[1]):
+                best, best_rank = Contact(rank[0], normal[0] + 0.0, normal[1] + 0.0, solid), rank
+    return best
+
+
+def deepest_overlap(x: float, y: float, width: float, height: float, solids: Iterable[Solid]) -> Contact | None:
+    """The shortest way out of the solid that the box is deepest in."""
+    best = None
+    for solid in solids:
+        left, top, right, bottom, _, one_way, _ = solid
+        if one_way or y + height < top + SKIN or y > bottom - SKIN or x + width < left + SKIN or x > right - SKIN:
+            continue
+        gaps = _gaps(x, y, width, height, solid)
+        depth, nx, ny = min(way for ax, ay, begin, end in gaps for way in ((-begin, -ax, -ay), (end, ax, ay)))
+        if depth > SKIN and (best is None or depth > best.time):
+            best = Contact(depth, nx + 0.0, ny + 0.0, solid)
+    return best

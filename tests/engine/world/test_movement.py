@@ -1,0 +1,197 @@
+import math
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine import EngineError, GameObject, State
+from engine.testing import Harness
+from engine.world.sweep import deepest_overlap
+from tests.maps import object_layer, tile_layer, write_map
+
+
+class Walker(GameObject):
+    size = (12, 14)
+    speed, gravity = 0, 900
+
+    def update(self, dt):
+        self.vx = self.speed
+        self.vy += self.gravity * dt
+        self.move_and_slide(dt)
+
+
+class Block(GameObject):
+    size, solid = (40, 8), True
+
+    def update(self, dt):
+        self.position += (self.vx * dt, self.vy * dt)
+
+
+@pytest.fixture
+def level(play, tmp_path):
+    def start(picture, x, y, speed=0):
+        harness = play(size=(8, 8))
+        harness.state.world.load_map(write_map(tmp_path, tile_layer(picture)), solid="ground")
+        walker = harness.state.world.spawn(Walker(), x, y)
+        walker.speed = speed
+        return harness, walker
+
+    return start
+
+
+def path_of(harness, walker, ticks):
+    return np.array([harness.run(ticks=1) or (walker.x, walker.y, walker.on_floor) for _ in range(ticks)])
+
+
+def test_a_1000_pixel_step_stops_at_a_1_pixel_wall(play):
+    world = play().state.world
+    world.spawn(Block(), 700, -500).size = (1, 1000)
+    bullet = world.spawn(Walker())
+    bullet.vx = 1000
+    bullet.move_and_slide(1)
+    assert (bullet.x, bullet.vx, bullet.on_wall, bullet.on_floor) == (688, 0, True, False)
+
+
+@pytest.mark.parametrize("speed", [110, -110, 60])
+def test_full_speed_over_the_joins_between_tiles(level, speed):
+    path = path_of(*level("." * 30 + " " + "#" * 30, 228, 2, speed), 100)
+    assert np.diff(path[:, 0]) == pytest.approx(speed / 60)
+    assert (path[:, 1:] == (2, True)).all()
+
+
+def test_no_snag_when_falling_along_a_wall_and_stillness_in_the_corner(level):
+    harness, walker = level(".# " * 12 + "##", 4, 0, speed=200)
+    falling = path_of(harness, walker, 30)
+    assert np.diff(falling[:, 1], 2) == pytest.approx(900 / 3600)
+    harness.run(ticks=30)
+    assert (path_of(harness, walker, 30) == (4, 178, True)).all()
+    assert (walker.on_wall, walker.vy) == (True, 0)
+
+
+def test_a_gap_of_exactly_its_height_lets_it_through(level):
+    harness, walker = level(".### .... ####", 0, 16, speed=60)
+    walker.size = (12, 16)
+    assert path_of(harness, walker, 40)[-1].tolist() == pytest.approx([40, 16, 1])
+
+
+def test_a_ceiling_stops_a_jump(level):
+    harness, walker = level("# . . #", 2, 34)
+    walker.vy = -400
+    harness.run_until(lambda: walker.on_ceiling, max_ticks=9)
+    assert (walker.y, walker.vy) == (16, 0)
+
+
+def test_a_one_way_tile_is_passed_from_below_and_the_side_and_stood_on(level):
+    harness, walker = level("... .-. ... ###", 0, 18, speed=120)
+    walker.gravity = 0
+    assert path_of(harness, walker, 9)[-1, 0] == pytest.approx(18)
+    walker.speed, walker.gravity, walker.vy = 0, 900, -250
+    harness.run(ticks=60)
+    assert (walker.y, walker.on_floor) == (2, True)
+
+
+@pytest.mark.parametrize("speed", [45, 110, 300])
+@pytest.mark.parametrize("direction", [1, -1])
+def test_over_a_hill_at_full_speed_without_leaving_the_ground(level, speed, direction):
+    hill = r"........... ..../#\.... .../###\... ###########"
+    path = path_of(*level(hill, 82 - 80 * direction, 34, speed * direction), 60 * 160 // speed)
+    assert np.diff(path[:, 0]) == pytest.approx(speed * direction / 60)
+    assert path[:, 2].all()
+    assert (path[:, 1].min(), path[-1, 1]) == pytest.approx((2, 34))
+
+
+def test_it_stands_still_on_a_ramp(level):
+    harness, walker = level("... ./# ###", 12, -10)
+    harness.run(ticks=30)
+    assert np.abs(path_of(harness, walker, 60) - (12, 10, True)).max() < 1e-9
+
+
+def test_a_steep_slope_cannot_be_walked_up(level):
+    harness, walker = level("... .!# ###", 0, 18, speed=200)
+    assert path_of(harness, walker, 60)[-20:].tolist() == [pytest.approx([12, 18, 1])] * 20
+    assert walker.on_wall
+
+
+@pytest.mark.parametrize("platform_first", [True, False])
+@pytest.mark.parametrize("one_way", [True, False])
+def test_a_riders_offset_stays_constant(play, platform_first, one_way):
+    harness, platform, rider = play(size=(8, 8)), Block(), Walker()
+    for obj, x, y in [(platform, 0, 20), (rider, 10, 0)][:: 1 if platform_first else -1]:
+        harness.state.world.spawn(obj, x, y)
+    platform.one_way, platform.vy = one_way, -200
+    harness.run_until(lambda: rider.on_floor, max_ticks=5)
+    for tick in range(200):
+        platform.vx, platform.vy = 90 * math.cos(tick / 9), 400 * math.sin(tick / 5)
+        harness.run(ticks=1)
+        assert rider.position - platform.position == pytest.approx((10, -14))
+        assert rider.on_floor
+
+
+def test_a_platform_does_not_carry_its_rider_through_a_wall(level):
+    harness, rider = level("..# ...", 0, 2)
+    harness.state.world.spawn(Block(), 0, 16).vx = 30
+    harness.run(ticks=50)
+    assert rider.position == (20, 2)
+
+
+def test_a_moving_solid_pushes(level):
+    harness, walker = level(".... ####", 20, 2)
+    block = harness.state.world.spawn(Block(), -20, 0)
+    block.size, block.vx = (40, 16), 30
+    harness.run(ticks=20)
+    assert walker.x == pytest.approx(30, abs=0.51)
+
+
+def test_placed_a_little_inside_the_floor_it_comes_up(level):
+    harness, walker = level("... ###", 15.9, 5)
+    assert path_of(harness, walker, 2)[-1].tolist() == [15.9, 2, True]
+
+
+def test_top_down_slides_along_a_slanted_wall_of_a_shape_layer(play, tmp_path):
+    world = play().state.world
+    wall = {"x": 0, "y": 100, "polyline": [{"x": 0, "y": 0}, {"x": 100, "y": -100}]}
+    world.load_map(write_map(tmp_path, object_layer(wall)), solid="things")
+    walker = world.spawn(Walker(), 38, 26)
+    walker.vy = 30
+    walker.move_and_slide(1, top_down=True)
+    assert (*walker.position, walker.on_wall, walker.on_floor) == pytest.approx((28, 46, True, False))
+
+
+def test_a_ray_along_the_join_between_tiles_is_stopped(level):
+    harness, _ = level("..# ..#", 0, 0)
+    assert harness.state.world.raycast((0, 16), (900, 16)) == ((32, 16), (-1, 0), 32, None)
+
+
+def test_many_solid_objects_are_all_found(play):
+    harness = play(size=(8, 8))
+    for index in range(50):
+        harness.state.world.spawn(Block(), 40 * index, 20)
+    walker = harness.state.world.spawn(Walker(), 0, 6)
+    walker.speed = 1200
+    assert (path_of(harness, walker, 90)[:, 1:] == (6, True)).all()
+
+
+def test_nan_is_refused(level):
+    harness, _ = level(".", 0, 0, speed=math.nan)
+    with pytest.raises(EngineError, match=r"Walker.*NaN"):
+        harness.run(ticks=1)
+
+
+@given(
+    st.lists(st.text("....#/\\!-", min_size=6, max_size=6), min_size=5, max_size=5),
+    st.lists(st.tuples(st.floats(-3000, 3000), st.floats(-3000, 3000)), min_size=1, max_size=30),
+    st.booleans(),
+)
+def test_whatever_it_does_it_never_enters_a_solid(tmp_path_factory, rows, velocities, top_down):
+    picture = " ".join(["#" * 8, "#......#", *(f"#{row}#" for row in rows), "#" * 8])
+    with Harness(State(), size=(8, 8)) as harness:
+        world = harness.state.world
+        world.load_map(write_map(tmp_path_factory.mktemp("map"), tile_layer(picture)), solid="ground")
+        walker = world.spawn(Walker(), 50, 17)
+        for walker.vx, walker.vy in velocities:
+            walker.move_and_slide(1 / 60, top_down=top_down)
+            overlap = deepest_overlap(*walker.box, world._solids.near(0, 0, 128, 128))
+            assert overlap is None or overlap.time < 1e-4
+            assert 15 < walker.x < 101
+            assert 15 < walker.y < 99
