@@ -104,6 +104,8 @@ class StateStack:
             self._timeline.stopwatch = self._stopwatches[-1]
             self._timeline.stopwatch.resume()
             self.states[-1].input._uncover()
+            self.states[-1].world._remember()  # it has not moved in this tick, so it must not glide
+            self.states[-1].camera._remember()
             self.states[-1].resume(result)
 
     @staticmethod

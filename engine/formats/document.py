@@ -16,6 +16,8 @@ _LARGEST = 10**9
 
 
 def parse_json(data: bytes, path: Path) -> Any:
+    if not data.strip():
+        raise EngineError(f"{path} is empty. Save or export it again.")
     try:
         return json.loads(data)
     except UnicodeDecodeError:

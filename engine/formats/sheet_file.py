@@ -1,5 +1,6 @@
 """Sprite sheets as Aseprite and TexturePacker describe them in JSON."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from engine.formats.image_header import MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE
 
 MAX_FRAMES = 65_536
 MAX_CLIP_STEPS = 1_000_000
+_NUMBERED = re.compile(r"^(.*?)(\d{1,9})(\.\w+|)$")
 _DIRECTIONS = ("forward", "reverse", "pingpong", "pingpong_reverse")
 
 
@@ -59,6 +61,10 @@ def _frame_nodes(page: Node) -> list[Node]:
     if isinstance(page.fields["frames"], list):
         return page.children("frames")
     nodes = [(name, Node(fields, page.file, f"frame {name!r}")) for name, fields in page.child("frames").fields.items()]
+    # Aseprite numbers its frames. A tool that sorted the keys would have put "hero 10" before "hero 2".
+    parts = [_NUMBERED.fullmatch(name) for name, _ in nodes]
+    if page.child("meta").items("frameTags") and all(parts) and len({(p[1], p[3]) for p in parts if p}) == 1:
+        nodes.sort(key=lambda entry: int(_NUMBERED.sub(r"\2", entry[0])))
     return [Node(node.fields | {"filename": name}, node.file, node.place) for name, node in nodes]
 
 

@@ -364,6 +364,11 @@ class Canvas:
         self._blend = _UNSET
         self._painter.draw(quads, shift)
 
+    def _plain_queue(self, image: Image) -> bytearray:
+        """The queue, with the default style in force."""
+        self._restyle(image, 1, "topleft", None, 1, False, False, "normal")
+        return self._quads
+
     def _forget_style(self) -> None:
         self._blend = _UNSET
 

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any, Self
 from engine.core import checks
 from engine.core.attached import attached
 from engine.core.geometry import Rect, Vec2
+from engine.graphics.image import Image
+from engine.graphics.sprite import Sprite
 from engine.world.movement import move_and_slide
 
 if TYPE_CHECKING:
@@ -15,8 +17,6 @@ if TYPE_CHECKING:
     from engine.formats.tiled.model import MapObject
     from engine.game import Engine
     from engine.graphics.canvas import Canvas
-    from engine.graphics.image import Image
-    from engine.graphics.sprite import Sprite
     from engine.input.input import Input
     from engine.state import State
     from engine.world.world import World
@@ -30,6 +30,7 @@ _DEFAULTS = {
     "sprite": None,
     "layer": 0,
     "flip_x": False,
+    "size": (0, 0),
 }
 
 
@@ -49,7 +50,7 @@ class GameObject:
     sprite: Image | Sprite | None
     layer: float
     """Higher layers are drawn later. Within a layer, the order is that of spawning."""
-    size: Sequence[float] = (0, 0)
+    size: Sequence[float]
     groups: Sequence[str] = ()
     """Names for `world.group`, queries and `on_overlap`. They are read when `awake` returns."""
     solid = False
@@ -149,7 +150,7 @@ class GameObject:
         sprite = self.sprite
         if sprite is None:
             return
-        image: Any = getattr(sprite, "image", sprite)
+        image: Any = sprite.image if type(sprite) is not Image and isinstance(sprite, Sprite) else sprite
         width, height = self.size
         if width or height:
             x += (width - image.width) / 2

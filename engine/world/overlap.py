@@ -12,6 +12,7 @@ from engine.core.errors import EngineError
 
 MAX_PAIRS = 30_000_000
 _TRY_ALL_PAIRS = 1_500_000  # up to here, comparing every pair is quicker than sorting
+_BLOCK = 100_000  # comparisons at a time, which stay in the cache
 
 
 def overlaps(boxes: Any, others: Any = None) -> Array:
@@ -109,11 +110,16 @@ def _all_near(first: Array, second: Array) -> tuple[Array, Array]:
     if first.shape[1] > second.shape[1]:  # numpy is quickest with the long side last
         return _all_near(second, first)[::-1]
     few, many = first.astype(np.float32)[:, :, None], second.astype(np.float32)
-    near = few[0] <= many[2]
-    near &= many[0] <= few[2]
-    near &= few[1] <= many[3]
-    near &= many[1] <= few[3]
-    a, b = np.divmod(near.ravel().nonzero()[0], max(many.shape[1], 1))
+    length = max(many.shape[1], 1)
+    found, step = [np.zeros(0, np.intp)], max(_BLOCK // length, 1)
+    for start in range(0, few.shape[1], step):
+        left, top, right, bottom = few[:, start : start + step]
+        near = left <= many[2]
+        near &= many[0] <= right
+        near &= top <= many[3]
+        near &= many[1] <= bottom
+        found.append(near.ravel().nonzero()[0] + start * length)
+    a, b = np.divmod(np.concatenate(found), length)
     return a, b
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from array import array
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -17,8 +16,9 @@ from engine.core.geometry import Vec2
 from engine.formats.tiled.model import MapObject
 from engine.world.game_object import GameObject
 from engine.world.groups import Callback, Groups, in_area
-from engine.world.map_objects import Makers, drawing_order, made_from, makers_by_class
+from engine.world.map_objects import Makers, made_from, makers_by_class
 from engine.world.movement import ride
+from engine.world.painting import draw_in_order
 from engine.world.rays import RayHit, cast_ray
 from engine.world.solids import Solids
 from engine.world.sweep import Solid
@@ -30,7 +30,6 @@ if TYPE_CHECKING:
     from engine.state import State
 
 T = TypeVar("T", bound=GameObject)
-_layer = attrgetter("layer")
 _motion = attrgetter("x", "y", "vx", "vy")
 
 
@@ -139,30 +138,7 @@ class World:
         """Draw every object, lowest layer first."""
         # One that has its own `start` may need it in order to draw.
         ready = [obj for obj in self._new if type(obj).start is GameObject.start]
-        lag, plain_draw = 1 - canvas.alpha, GameObject.draw
-        views = deque(sorted(self.map._views, key=lambda view: drawing_order(view.layer)) if self.map else ())
-        for obj in sorted(self._objects + ready, key=_layer):
-            while views and drawing_order(views[0].layer) <= obj.layer:
-                views.popleft().draw(canvas, 0j)
-            if not obj._alive:
-                continue
-            x, y, angle = now = obj.x, obj.y, obj.angle
-            if lag and obj._previous:
-                old_x, old_y, old_angle = obj._previous
-                x -= (x - old_x) * lag
-                y -= (y - old_y) * lag
-                if angle != old_angle:
-                    angle -= math.remainder(angle - old_angle, 360) * lag
-            if type(obj).draw is plain_draw:
-                obj._draw_sprite(canvas, x, y, angle)
-                continue
-            obj.x, obj.y, obj.angle = x, y, angle
-            try:
-                obj.draw(canvas)
-            finally:
-                obj.x, obj.y, obj.angle = now
-        for view in views:
-            view.draw(canvas, 0j)
+        draw_in_order(canvas, self._objects + ready, self.map._views if self.map else [])
 
     def _among(self, group: str | None) -> list[GameObject]:
         return list(self) if group is None else self.group(group)

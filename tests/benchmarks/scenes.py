@@ -52,7 +52,7 @@ class Swarm:
 
 
 def write_map(folder, side):
-    """Three layers of 16 px tiles: full, a third full and a tenth full. Returns the JSON file; a .tmx lies beside it."""
+    """Three layers of 16 px tiles: full, a third full and a tenth full. Returns the JSON; a .tmx lies beside it."""
     from PIL import Image
 
     random, folder = np.random.default_rng(3), Path(folder)

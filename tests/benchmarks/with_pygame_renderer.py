@@ -82,4 +82,10 @@ def calls(renderer, count, side, images, turn):
 
 def objects(renderer, count):
     group = bouncers(count, Texture.from_surface(renderer, surface_of(pictures(1, 8)[0])))
-    return lambda: (group.update(DT), group.draw(renderer))
+
+    def frame():
+        group.update(DT)
+        for thing in group:  # quicker than Group.draw, which also refuses an FRect
+            thing.image.draw(None, thing.rect)
+
+    return frame

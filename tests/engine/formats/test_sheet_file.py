@@ -30,11 +30,17 @@ def load(harness, tmp_path):
     return run
 
 
+def reordered(sheet):
+    sheet["frames"] = dict(reversed(sheet["frames"].items()))
+
+
 def as_array(sheet):
     sheet["frames"] = [{"filename": name, **frame} for name, frame in sheet["frames"].items()]
 
 
-@pytest.mark.parametrize(("change", "encoding"), [(lambda sheet: None, "utf-8"), (as_array, "utf-8-sig")])
+@pytest.mark.parametrize(
+    ("change", "encoding"), [(lambda sheet: None, "utf-8"), (as_array, "utf-8-sig"), (reordered, "utf-16")]
+)
 def test_trimmed_and_rotated_frames_come_back_whole_and_upright(load, change, encoding):
     sheet = load(change, encoding)
     expected = np.zeros((16, 16, 3), np.uint8)
