@@ -1,8 +1,9 @@
 """steadyloop: a 2D game engine with exact frame pacing, fast sprites and replayable games."""
 
 from engine.assets import BUNDLED_ASSETS, Assets
+from engine.audio import Audio, Sound, Voice
 from engine.core.color import Color
-from engine.core.errors import EngineError, NoDisplayError, ReplayError
+from engine.core.errors import EngineError, NoDisplayError, ReplayError, SaveError
 from engine.core.geometry import Rect, Vec2
 from engine.formats.tiled.model import MapObject, Tile
 from engine.game import Engine
@@ -14,6 +15,7 @@ from engine.graphics.image import Image
 from engine.graphics.particles import Particles
 from engine.graphics.sheet import Sheet
 from engine.graphics.sprite import Sprite
+from engine.graphics.transitions import Fade, Slide, Transition
 from engine.input.events import (
     Event,
     FocusGained,
@@ -35,9 +37,16 @@ from engine.input.events import (
 from engine.input.input import Input
 from engine.input.replay_format import Recording
 from engine.options import CommandLine, Options
+from engine.saves import Saves
 from engine.state import State
 from engine.timing.pacers import PACINGS
+from engine.timing.tasks import Script, Task
 from engine.timing.timesteps import TIMESTEPS
+from engine.ui.menu import Menu
+from engine.ui.settings_state import SettingsState
+from engine.ui.text_field import TextField
+from engine.ui.theme import Theme
+from engine.ui.widgets import Button, Choice, KeyBinding, Slider, Toggle, Widget
 from engine.world.game_object import GameObject
 from engine.world.layer import Layer
 from engine.world.overlap import circle_overlaps, overlaps
@@ -50,23 +59,29 @@ __all__ = [
     "PACINGS",
     "TIMESTEPS",
     "Assets",
+    "Audio",
+    "Button",
     "Camera",
     "Canvas",
+    "Choice",
     "Color",
     "CommandLine",
     "Engine",
     "EngineError",
     "Event",
+    "Fade",
     "FocusGained",
     "FocusLost",
     "Font",
     "GameObject",
     "Image",
     "Input",
+    "KeyBinding",
     "KeyDown",
     "KeyUp",
     "Layer",
     "MapObject",
+    "Menu",
     "MouseDown",
     "MouseMove",
     "MouseUp",
@@ -83,15 +98,29 @@ __all__ = [
     "Recording",
     "Rect",
     "ReplayError",
+    "SaveError",
+    "Saves",
+    "Script",
+    "SettingsState",
     "Sheet",
+    "Slide",
+    "Slider",
+    "Sound",
     "Sprite",
     "SpriteBatch",
     "State",
+    "Task",
     "TextComposing",
+    "TextField",
     "TextTyped",
+    "Theme",
     "Tile",
     "TileMap",
+    "Toggle",
+    "Transition",
     "Vec2",
+    "Voice",
+    "Widget",
     "World",
     "circle_overlaps",
     "overlaps",

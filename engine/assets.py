@@ -1,6 +1,5 @@
 """`state.assets`: loads each file once, from the game's folder."""
 
-import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -9,11 +8,12 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from engine.audio import Sound
 from engine.core import checks
 from engine.core.arrays import Array
 from engine.core.color import Color
 from engine.core.errors import EngineError
-from engine.formats.files import as_path, find_file, read_bytes
+from engine.formats.files import FileName, as_path, find_file, read_bytes
 from engine.formats.image_header import MAX_IMAGE_SIDE, check_image_size
 from engine.formats.sheet_file import read_sheet
 from engine.formats.tiled.reader import read_map
@@ -21,10 +21,10 @@ from engine.graphics.glyphs import DEFAULT_FONT_SIZE, MAX_FONT_SIZE, Font
 from engine.graphics.image import Gallery, Image, checked_pixels
 from engine.graphics.sheet import Sheet, grid_frames, unpacked_frame
 from engine.sdl.fonts import FaceKey, Fonts
+from engine.sdl.mixer import Mixer
 from engine.sdl.surfaces import decode_image
 from engine.world.tilemap import TileMap
 
-FileName = str | os.PathLike[str]
 T = TypeVar("T")
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -39,9 +39,12 @@ def bundled_font() -> Font:
 class Assets:
     """Paths are relative to the game's folder or its `assets` folder, never to the working directory."""
 
-    def __init__(self, gallery: Gallery, fonts: Fonts, default_font: Font, folder: FileName | None) -> None:
+    def __init__(
+        self, gallery: Gallery, fonts: Fonts, mixer: Mixer, default_font: Font, folder: FileName | None
+    ) -> None:
         self._gallery = gallery
         self._fonts = fonts
+        self._mixer = mixer
         self._default_font = default_font
         self._folder = None if folder is None else as_path(folder)
         self._game_folders: list[Path] = []
@@ -96,6 +99,11 @@ class Assets:
             lambda: Sheet(grid_frames(self.image(path, smooth=smooth), cell, margin, spacing)),
         )
 
+    def sound(self, path: FileName) -> Sound:
+        """A WAV, Ogg or MP3 effect, for `audio.play`. Loading it in `enter` spares the first play that time."""
+        found = self.find(path)
+        return self._cached(("sound", found), lambda: self._sound(found))
+
     def tilemap(self, path: FileName) -> TileMap:
         """A Tiled map, to draw with `canvas.tilemap`. All who ask share it; `world.load_map` makes a fresh one."""
         found = self.find(path)
@@ -119,20 +127,26 @@ class Assets:
             self._found[name] = path
             return path
 
-    def release(self, asset: Image | Sheet | Font | TileMap) -> None:
+    def release(self, asset: Image | Sheet | Font | Sound | TileMap) -> None:
         """Free an asset now, and read its file again when it is next asked for.
 
         Images that came from no file need no release: they are freed once nothing refers to them.
         """
-        if not isinstance(asset, Image | Sheet | Font | TileMap):
+        if not isinstance(asset, Image | Sheet | Font | Sound | TileMap):
             raise EngineError(f"assets.release takes what assets gave out, not {brief(asset)}.")
         held = asset._data if isinstance(asset, Font) else asset
         paths = {key[1] for key, value in self._cache.items() if value is held}
         self._cache = {key: value for key, value in self._cache.items() if key[1] not in paths}
         self._found.clear()
+        if isinstance(asset, Sound) and asset._mixer is self._mixer:
+            self._mixer.free_sound(asset._number)
         for image in asset if isinstance(asset, Sheet) else [asset]:
             if isinstance(image, Image):
                 self._gallery.release(image)
+
+    def _sound(self, path: Path) -> Sound:
+        number, seconds = self._mixer.load_sound(path)
+        return Sound(path.name, seconds, self._mixer, number)
 
     def _packed_sheet(self, path: Path, smooth: bool) -> Sheet:
         frames, clips = read_sheet(path)

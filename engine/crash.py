@@ -9,8 +9,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from engine.core.errors import EngineError
+from engine.core.folders import user_folder
 from engine.input.replay import Recorder
-from engine.sdl.folders import user_folder
 
 KEPT_REPLAYS = 5
 # These would cut the replay short, or overwrite what the first run wrote.
@@ -22,7 +22,7 @@ def leave_replay(error: BaseException, recorder: Recorder, title: str, has_optio
     try:
         recorder.commit(None)
         folder = user_folder(title) / "crashes"
-        folder.mkdir(exist_ok=True)
+        folder.mkdir(parents=True, exist_ok=True)
         path = folder / f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.replay"
         recorder.recording().save(path)
         for old in sorted(set(folder.glob("*.replay")) - {path})[: 1 - KEPT_REPLAYS]:

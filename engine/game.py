@@ -5,14 +5,16 @@ from contextlib import contextmanager
 from typing import Any, Self
 
 from engine import overlays
-from engine.assets import FileName
 from engine.core import checks
 from engine.core.arrays import Pixels
+from engine.formats.files import FileName
+from engine.graphics.transitions import Transition
 from engine.input.bindings import Actions
 from engine.input.controls import checked_event
 from engine.input.events import Event
 from engine.input.replay_format import Recording
 from engine.options import Options
+from engine.preferences import load_preferences
 from engine.runtime import Runtime
 from engine.sdl.screen import MAX_CANVAS_SIDE
 from engine.sdl.surfaces import save_png
@@ -60,6 +62,7 @@ class Engine:
         seed: int | None = None,
         actions: Actions | None = None,
         assets: FileName | None = None,
+        save_dir: FileName | None = None,
         record: FileName | None = None,
         replay: FileName | Recording | None = None,
         options: Options | None = None,
@@ -77,7 +80,15 @@ class Engine:
         self.stats = runtime.tempo.stats
         self.assets = runtime.assets
         self.canvas = runtime.graphics.canvas
-        self.fullscreen = settings.fullscreen
+        self.audio = runtime.audio
+        self.saves = runtime.saves
+        try:
+            saved = load_preferences(self, runtime.devices.bindings)
+            may_use_saved = settings.replay is None and not (options and options.fullscreen)
+            self.fullscreen = saved.get("fullscreen", settings.fullscreen) if may_use_saved else settings.fullscreen
+        except BaseException:
+            self.close()
+            raise
 
     # The five calls of a frame. On a closed engine they do nothing.
 
@@ -159,17 +170,17 @@ class Engine:
 
     # States. Within a tick a change waits for the tick's end; at any other time it happens at once.
 
-    def push_state(self, state: State) -> None:
+    def push_state(self, state: State, *, transition: Transition | None = None) -> None:
         """Pause the top state and put `state` over it."""
-        self._runtime.change_stack(self._runtime.stack.push, state)
+        self._runtime.change_stack(self._runtime.stack.push, state, transition)
 
-    def pop_state(self, result: Any = None) -> None:
+    def pop_state(self, result: Any = None, *, transition: Transition | None = None) -> None:
         """Remove the top state, and give `result` to the `resume` of the one below. With none left, the game ends."""
-        self._runtime.change_stack(self._runtime.stack.pop, result)
+        self._runtime.change_stack(self._runtime.stack.pop, result, transition)
 
-    def change_state(self, state: State) -> None:
+    def change_state(self, state: State, *, transition: Transition | None = None) -> None:
         """Replace the top state."""
-        self._runtime.change_stack(self._runtime.stack.change, state)
+        self._runtime.change_stack(self._runtime.stack.change, state, transition)
 
     @property
     def state(self) -> State | None:

@@ -5,20 +5,28 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import ExitStack
 from random import Random
+from reprlib import repr as brief
 from typing import TYPE_CHECKING, Any
 
 from engine import crash, overlays
 from engine.assets import Assets, bundled_font
+from engine.audio import Audio
+from engine.core import checks
 from engine.core.arrays import Pixels
 from engine.core.errors import EngineError
+from engine.core.folders import user_folder
+from engine.formats.files import as_path
+from engine.formats.save_store import FolderStore, Store
 from engine.graphics.camera import Camera
 from engine.graphics.graphics import Graphics
+from engine.graphics.transitions import RunningTransition, Transition
 from engine.input import events as ev
 from engine.input.bindings import Bindings
 from engine.input.devices import Devices
 from engine.input.input import Input
 from engine.input.replay import Playback, Recorder
 from engine.report import Measurement
+from engine.saves import Saves
 from engine.sdl.clock import SystemClock
 from engine.sdl.platform import Platform
 from engine.sdl.surfaces import save_png
@@ -27,7 +35,7 @@ from engine.stack import StateStack
 from engine.state import State
 from engine.ticker import Ticker
 from engine.timing.tempo import Tempo
-from engine.timing.timeline import Timeline
+from engine.timing.timeline import SLACK, Timeline
 from engine.world.world import World
 
 if TYPE_CHECKING:
@@ -50,6 +58,8 @@ class Runtime:
         self._game = game
         self._phase: str | None = None  # "update" or "draw" while the game's own code is running
         self._close_wanted = self._crashed = False
+        self._next_transition: Transition | None = None
+        self._transition: RunningTransition | None = None
 
         # Whatever is opened here is closed in the reverse order, also if a later step fails.
         with ExitStack() as closers:
@@ -73,7 +83,7 @@ class Runtime:
         font = bundled_font()
         self.graphics = Graphics(self.platform, self.timeline, font, header.seed)
         closers.callback(self.graphics.close)
-        self.assets = Assets(self.graphics.gallery, self.platform.fonts, font, settings.assets)
+        self.assets = Assets(self.graphics.gallery, self.platform.fonts, self.platform.mixer, font, settings.assets)
         closers.callback(self.assets._close)
 
         bindings = Bindings(header.bindings)
@@ -81,9 +91,19 @@ class Runtime:
         playback = Playback(settings.replay, bindings) if settings.replay else None
         recorder = Recorder(header, bindings, settings.record)
         closers.callback(recorder.close)
+        self.saves = Saves(playback.saves if playback else self._save_store(), recorder)
+        self.audio = Audio(self.platform.mixer, self.assets.find, self.assets.sound, lambda: self._game.state)
+        self.audio._muted = self.rushing
+        closers.callback(self.audio._close)
         self.stack = StateStack(self.timeline, self._attach, self.measurement.note_state)
         closers.callback(self.stack.close)
         self.ticker = Ticker(self.stack, self.timeline, self.devices, self.rng, recorder, playback)
+
+    def _save_store(self) -> Store:
+        settings = self.settings
+        if settings.save_dir is not None:
+            return FolderStore(as_path(settings.save_dir).resolve())
+        return Store() if settings.under_test else FolderStore(user_folder(settings.title) / "saves")
 
     @property
     def paused(self) -> bool:
@@ -108,12 +128,18 @@ class Runtime:
 
     def run_ticks(self, most: float = float("inf")) -> None:
         """Ticks beyond `most` stay owed, and the next call runs them before it looks at the clock."""
-        if self.paused:
+        paused = self.paused
+        self.audio._set_paused(paused)
+        if paused:
             self.tempo.hold()
             return
         if not self.ticks_owed:
             playback = self.ticker.playback
-            due = self.tempo.ticks_due(playback.dt if playback else None)
+            speed = self.stack.states[-1].time_scale if self.stack.states else 1.0
+            if speed != 1:
+                speed = checks.number("time_scale", speed, 0.01, 100)
+            due = self.tempo.ticks_due(playback.dt if playback else None, speed)
+            self._pass_real_time(self.tempo.frame_seconds)
             self.ticks_owed = 1 if self.rushing else due
         self._stop_if_over()
         while self.ticks_owed and most > 0 and self.running:
@@ -124,14 +150,21 @@ class Runtime:
         else:
             self.ticks_owed = 0
 
+    def freeze(self, seconds: float) -> None:
+        self.tempo.freeze(seconds)
+        self.ticks_owed = 0
+
     def draw_states(self) -> None:
         if self.stack.states:  # else the last picture stays
             self._call_game("draw", self._draw_visible)
         self.drawn = not self.closed
 
-    def change_stack(self, request: Callable[[Any], None], argument: Any) -> None:
+    def change_stack(self, request: Callable[[Any], None], argument: Any, transition: Transition | None) -> None:
         self.require_updating("change states")
+        if transition is not None and not isinstance(transition, Transition):
+            raise EngineError(f"transition must be one such as Fade() or Slide(), not {brief(transition)}.")
         request(argument)
+        self._next_transition = transition or self._next_transition
         if self._phase is None:
             self._call_game("update", self._apply_stack_changes)
 
@@ -206,6 +239,8 @@ class Runtime:
             state.draw(canvas)
         canvas.alpha = 1.0 if self.ticks_owed or self.rushing else self.tempo.alpha
         top.draw(canvas)
+        if self._transition:
+            self._transition.draw(canvas)
         if self.paused:
             overlays.draw_click_to_start(canvas)
         self.graphics.flush()
@@ -213,14 +248,33 @@ class Runtime:
     def _apply_stack_changes(self) -> None:
         if self.stack.requests:
             began_ns, self.drawn = self.clock.now_ns(), False
+            transition, self._next_transition = self._next_transition, None
+            old = self.graphics.read_pixels() if transition and transition.seconds and not self.rushing else None
             self.stack.apply()
+            if transition and old is not None:
+                self._begin(transition, old)
             self.tempo.excuse(began_ns)
             if not self.stack.states:
                 self.running = False
 
+    def _begin(self, transition: Transition, old: Pixels) -> None:
+        self._transition = RunningTransition(transition, self.assets.image(old))
+        if old.shape[1::-1] != self.platform.screen.size:  # the old picture no longer fits: show only the rest
+            self._transition.old, self._transition.elapsed = self.assets.blank(1, 1), transition.hidden_seconds
+        elif transition.hidden_seconds:
+            self.freeze(transition.hidden_seconds)
+
+    def _pass_real_time(self, seconds: float) -> None:
+        self.audio._advance(seconds)
+        if self._transition:
+            self._transition.elapsed += seconds
+            if self._transition.elapsed + SLACK >= self._transition.kind.seconds:
+                self._transition = None
+
     def _attach(self, state: State) -> None:
+        self.devices.bindings.declare(state.actions)
         self.assets._adopt(type(state))
-        state.game, state.assets = self._game, self.assets
+        state.game, state.assets, state.audio = self._game, self.assets, self.audio
         state.input = Input(self.devices, self.platform.events)
         state.world, state.camera = World(state), Camera(lambda: self.platform.screen.size)
 

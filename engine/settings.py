@@ -6,9 +6,9 @@ from random import SystemRandom
 from reprlib import repr as brief
 from typing import Any
 
-from engine.assets import FileName
 from engine.core import checks
 from engine.core.errors import EngineError, ReplayError
+from engine.formats.files import FileName
 from engine.input.bindings import Bindings
 from engine.input.replay_format import MAX_SEED, Header, Recording
 from engine.options import ENGINE_SETTINGS, Options
@@ -30,6 +30,7 @@ class Settings:
     pixel_perfect: bool
     headless: bool
     assets: FileName | None
+    save_dir: FileName | None
     record: FileName | None
     replay: Recording | None
     options: Options | None

@@ -96,6 +96,7 @@ class StateStack:
             state.exit()
             state.world._close()
         finally:
+            state.audio._end_loops_of(state)
             self.states.pop()
             self._stopwatches.pop()
 

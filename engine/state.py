@@ -2,31 +2,40 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
+from engine.core import checks
 from engine.core.attached import attached
+from engine.timing.scheduler import Scheduler, Timed
 
 if TYPE_CHECKING:
     from engine.assets import Assets
+    from engine.audio import Audio
     from engine.game import Engine
     from engine.graphics.camera import Camera
     from engine.graphics.canvas import Canvas
+    from engine.input.bindings import Actions
     from engine.input.events import Event
     from engine.input.input import Input
     from engine.world.world import World
 
 
-class State:
+class State(Timed):
     """Subclass it and override the hooks you need. It needs no `super().__init__()`."""
 
     transparent = False
     """Whether the states under this one are drawn too, as under a pause menu."""
     pause_on_focus_loss = True
     """Whether the game stops and shows "Click to start" while the player is in another window."""
+    time_scale = 1.0
+    """Below 1 is slow motion. It changes how many ticks run, never their `dt`."""
+    actions: ClassVar[Actions] = {}
+    """Actions that this state needs, with their default controls. They are added unless the game has them."""
 
     game: Engine = attached("enter")
     input: Input = attached("enter")
     assets: Assets = attached("enter")
+    audio: Audio = attached("enter")
     world: World = attached("enter")
     camera: Camera = attached("enter")
 
@@ -56,3 +65,13 @@ class State:
     def fingerprint(self) -> Any:
         """Plain data, such as the score, that replays should check besides the objects and `game.rng`."""
         return None
+
+    def hit_stop(self, seconds: float) -> None:
+        """After this tick, run none for `seconds` of real time, to give a blow its weight."""
+        self.game._runtime.freeze(checks.number("seconds", seconds, 0, 60))
+
+    def _scheduler(self) -> Scheduler:
+        return self.world._scheduler
+
+    def _is_timed(self) -> bool:
+        return "world" in vars(self) and not self.world._closed

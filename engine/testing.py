@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, Self
 
-from engine.assets import FileName
 from engine.core import checks
 from engine.core.arrays import Pixels
 from engine.core.errors import EngineError
+from engine.formats.files import FileName
+from engine.formats.save_file import encode_save, slot_name
 from engine.game import Engine
 from engine.input import events as ev
 from engine.input.controls import PAD_BUTTONS, control_named
@@ -25,15 +26,24 @@ _FOREVER = float("inf")
 
 
 class Harness:
-    """Takes the options of `Engine`. The seed is 0 unless given. Input arrives in the next tick."""
+    """Takes the options of `Engine`. The seed is 0 unless given. `saves` fills slots before the game starts."""
 
-    def __init__(self, state: State, *, replay: FileName | Recording | None = None, **engine_options: Any) -> None:
+    def __init__(
+        self,
+        state: State,
+        *,
+        replay: FileName | Recording | None = None,
+        saves: Mapping[str, Any] | None = None,
+        **engine_options: Any,
+    ) -> None:
         options = {"title": "Harness", "headless": True, "seed": 0, "clock": FakeClock(), **engine_options}
         self.clock: FakeClock = options["clock"]
         self.game = Engine(replay=replay, **options)
         self._runtime = self.game._runtime
         self._mouse: tuple[float, float] = (0, 0)
         try:
+            for slot, data in (saves or {}).items():
+                self.game.saves._store.write(slot_name(slot), encode_save(data, 1))
             self.game.push_state(state)
         except BaseException:
             self.close()

@@ -42,6 +42,7 @@ class Ticker:
         state, timeline = self._stack.states[-1], self._timeline
         world, camera = state.world, state.camera
         events = state.input._begin_tick(self._devices.apply(events), dt)
+        world._scheduler.now += dt
         world._remember()
         camera._remember()
         if timeline.interpolated:
@@ -52,6 +53,7 @@ class Ticker:
         world._start_new()
         state.update(dt)
         world._update(dt)
+        world._scheduler.run()
         timeline.ticks += 1
         timeline.seconds += dt
         camera._update(dt)

@@ -16,6 +16,10 @@ class ReplayError(EngineError):
     """A replay cannot be read or written, or the game no longer follows it."""
 
 
+class SaveError(EngineError):
+    """A save slot cannot be read or written. Nothing that was stored has been lost."""
+
+
 def suggestion(wrong: object, known: Iterable[str]) -> str:
     """A sentence naming the known word nearest to `wrong`, or "" when none is near."""
     by_lower_case = {word.lower(): word for word in known}

@@ -9,6 +9,7 @@ from typing import Any
 
 from engine.core.errors import EngineError, suggestion
 
+FileName = str | os.PathLike[str]
 MAX_FILE_BYTES = 256 << 20
 
 

@@ -29,6 +29,7 @@ class Bindings:
         self._resolved: dict[str, str] = {}
         self.update(_BUILT_IN)
         self.update({} if actions is None else actions)
+        self._defaults = dict(self.controls)
 
     def update(self, actions: Actions) -> None:
         """Add or replace actions. If one is wrong, none changes."""
@@ -44,6 +45,19 @@ class Bindings:
                 self.triggers.setdefault(control, []).append(action)
         self._resolved.clear()
         self.version += 1
+
+    def declare(self, actions: Actions) -> None:
+        """Add the actions that the game has not yet named. A player's own choice for one stays."""
+        for action, controls in Bindings(actions).controls.items() if actions else ():
+            if action not in self._defaults:
+                self._defaults[action] = controls
+                self.update({action: self.controls.get(action, controls)})
+
+    def reset(self) -> None:
+        self.update(self._defaults)
+
+    def changed_data(self) -> dict[str, list[str]]:
+        return {a: names for a, names in self.as_data().items() if self.controls[a] != self._defaults.get(a)}
 
     def as_data(self) -> dict[str, list[str]]:
         return {action: [short_name(c) for c in controls] for action, controls in self.controls.items()}

@@ -9,7 +9,7 @@ from engine.core import checks
 from engine.core.geometry import Rect, Vec2
 from engine.input import events as ev
 from engine.input.bindings import Actions
-from engine.input.controls import MAX_PLAYERS
+from engine.input.controls import MAX_PLAYERS, short_name
 from engine.input.devices import Devices, Edge
 from engine.timing.timeline import SLACK
 
@@ -46,7 +46,7 @@ class Input:
         self._resolve = devices.bindings.resolve
         self._text_area: Rect | None = None
         self._time = self._previous_time = 0.0
-        self._pressed: set[str] = set()
+        self._pressed: dict[str, None] = {}  # in order, which a set is not
         self._released: set[str] = set()
         self._latest: dict[str, _Press] = {}
         self._open: dict[str, int] = {}  # presses that this state saw, and whose release it is owed
@@ -64,6 +64,14 @@ class Input:
     def released(self, name: str) -> bool:
         """Came up in this tick, after a press that this state saw."""
         return self._resolve(name) in self._released
+
+    def any_pressed(self) -> str | None:
+        """The first key or button that went down in this tick, by a name that `bind` takes."""
+        for name in self._pressed:
+            device, _, part = name.partition(":")
+            if part and not device[-1].isdigit():  # "pad:a" follows each "pad1:a"
+                return short_name(name)
+        return None
 
     def repeated(self, name: str, delay: float = 0.4, interval: float = 0.1) -> bool:
         """True on the press, again after `delay` seconds, and then every `interval`."""
@@ -140,6 +148,10 @@ class Input:
         """Add or replace actions, for every state: `bind({"jump": ["w", "pad:a"]})`."""
         self._devices.bindings.update(actions)
 
+    def reset_bindings(self) -> None:
+        """Back to what the game gave in `actions`."""
+        self._devices.bindings.reset()
+
     def label(self, name: str) -> str:
         """What to call an action's first control on screen. Physical "w" is "Z" on a French keyboard."""
         name = self._resolve(name)
@@ -177,7 +189,7 @@ class Input:
     def _take(self, change: Edge | ev.Event) -> ev.Event | None:
         match change:
             case Edge(name, True, event):
-                self._pressed.add(name)
+                self._pressed[name] = None
                 self._latest[name] = _Press(self._time)
                 self._open[name] = self._devices.down.get(name, -1)
                 return event

@@ -9,6 +9,8 @@ from typing import IO, Any
 
 from engine.core import checks
 from engine.core.errors import EngineError, ReplayError
+from engine.formats.save_file import MAX_SAVE_BYTES
+from engine.formats.save_store import Store
 from engine.input import events as ev
 from engine.input.bindings import Bindings
 from engine.input.controls import checked_event
@@ -16,6 +18,7 @@ from engine.input.replay_format import EVENT_TYPES, Header, Recording, ReplayWri
 
 CHECK_EVERY_TICKS = 30
 _MEMORY_BYTES = 1 << 20  # a longer recording moves to a temporary file
+_SAVE_PART_BYTES = 100_000
 _KINDS = {event_type: kind for kind, event_type in EVENT_TYPES.items()}
 
 
@@ -50,8 +53,14 @@ class Recorder:
                 self._add(_KINDS[type(event)], *astuple(event))
         self._ticks += 1
 
+    def add_save(self, slot: str, content: bytes) -> None:
+        for start in range(0, len(content) + 1, _SAVE_PART_BYTES):
+            self._add("save", slot, content[start : start + _SAVE_PART_BYTES].decode("latin-1"))
+
     def commit(self, checksum: int | None) -> None:
         """Make the ticks so far playable. `checksum` is the game's, after the last of them."""
+        if self._final is not None:
+            return
         if checksum is not None:
             self._add("check", checksum)
         try:
@@ -99,6 +108,8 @@ class Playback:
         """The length of the next tick."""
         self.expected_checksum: int | None = None
         """What the game's checksum should be now, if the recording says."""
+        self.saves = Store()
+        """Fills up with the slots that the recorded game found, each before the tick that reads it."""
         self._bindings = bindings
         self._records = recording.records()
         self._next = next(self._records, None)
@@ -152,6 +163,10 @@ class Playback:
                 self.dt = checks.number("dt", dt, 1e-6, 60)
             case "bindings", [actions]:
                 self._rebinding = Bindings(actions).as_data()
+            case "save", [str(slot), str(part)]:
+                content = (self.saves.read(slot) or b"") + part.encode("latin-1")
+                checks.whole("The size of a save", len(content), 0, MAX_SAVE_BYTES + 1)
+                self.saves.write(slot, content)
             case "mouse_step", [dx, dy]:
                 self._take("mouse_move", [self._mouse[0] + dx, self._mouse[1] + dy])
             case _:

@@ -10,6 +10,7 @@ from engine.core.errors import EngineError, NoDisplayError
 from engine.sdl.event_pump import EventPump
 from engine.sdl.fonts import Fonts
 from engine.sdl.library import check, last_error, require_version, sdl2, set_hint
+from engine.sdl.mixer import Mixer
 from engine.sdl.pads import Pads
 from engine.sdl.renderer import Renderer, driver_names
 from engine.sdl.screen import Screen
@@ -49,6 +50,8 @@ class Platform:
             self.screen = Screen(self.window, self.renderer, size, pixel_perfect)
             self.fonts = Fonts()
             closers.callback(self.fonts.close)
+            self.mixer = Mixer(silent=headless)
+            closers.callback(self.mixer.close)
             pads = Pads()
             closers.callback(pads.close)
             self.events = EventPump(self.window, self.screen, pads)

@@ -8,7 +8,8 @@ from engine.timing import pacers
 from engine.timing.clock import SECOND_NS, Clock
 from engine.timing.sleeper import Sleeper
 from engine.timing.stats import FrameStats
-from engine.timing.timesteps import TIMESTEPS, FixedTimestep, variable_dt
+from engine.timing.timeline import SLACK
+from engine.timing.timesteps import LONGEST_DT, TIMESTEPS, FixedTimestep, variable_dt
 
 SLOWEST_RATE, FASTEST_RATE = 0.1, 10_000
 NAIVE_WORK, MOST_NAIVE_WORK = 500_000, 100_000_000
@@ -41,6 +42,9 @@ class Tempo:
         self.stats = FrameStats(clock)
         self.dt = 0.0
         self.alpha = 1.0
+        self.frame_seconds = 0.0
+        """The real time that this frame stands for, without any stall."""
+        self._frozen_seconds = 0.0
         self._clock = clock
         self._display = display
         self._sleeper = Sleeper(clock)
@@ -71,7 +75,7 @@ class Tempo:
         if self._updated_ns is not None:
             self._updated_ns += self._clock.now_ns() - max(since_ns, self._updated_ns)
 
-    def ticks_due(self, forced_dt: float | None = None) -> int:
+    def ticks_due(self, forced_dt: float | None, speed: float) -> int:
         """Begin a frame's update: returns its tick count, and sets `dt` and `alpha`."""
         rates, now_ns = self.rates, self._clock.now_ns()
         if self._updated_ns is None:
@@ -84,14 +88,27 @@ class Tempo:
         # Scheduled time has no noise, so equal rates give exactly one tick in every frame.
         seconds, self._scheduled = self._scheduled or measured_ns / SECOND_NS, None
 
+        self.frame_seconds = min(seconds, max(LONGEST_DT, 1 / rates.fps))
+        frozen, self._frozen_seconds = min(self._frozen_seconds, seconds), max(self._frozen_seconds - seconds, 0.0)
+        if frozen > seconds - SLACK and frozen:
+            return 0
+
         if forced_dt or rates.timestep == "fixed":
             self.dt = forced_dt or 1 / rates.tick_rate
-            ticks = self._fixed.advance(seconds, 1 / self.dt, self._pacer.fps)
-            self.alpha = self._fixed.alpha
-            return ticks
-        self.dt = 1 / rates.fps if rates.timestep == "lockstep" else variable_dt(measured_ns, rates.fps)
-        self.alpha = 1.0
-        return 1
+            ticks = self._fixed.advance((seconds - frozen) * speed, 1 / self.dt, self._pacer.fps / speed)
+        else:
+            self.dt = 1 / rates.fps if rates.timestep == "lockstep" else variable_dt(measured_ns, rates.fps)
+            if speed == 1:
+                self.alpha = 1.0
+                return 1
+            ticks = self._fixed.advance(speed, 1, 1 / speed)
+        self.alpha = self._fixed.alpha
+        return ticks
+
+    def freeze(self, seconds: float) -> None:
+        """Run no ticks for this much real time."""
+        self._frozen_seconds = max(self._frozen_seconds, seconds)
+        self._fixed, self.alpha = FixedTimestep(), 1.0
 
     def hold(self) -> None:
         """A frame with no update. The next one starts afresh, so the game does not jump."""

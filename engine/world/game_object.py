@@ -10,10 +10,12 @@ from engine.core.attached import attached
 from engine.core.geometry import Rect, Vec2
 from engine.graphics.image import Image
 from engine.graphics.sprite import Sprite
+from engine.timing.scheduler import Scheduler, Timed
 from engine.world.movement import move_and_slide
 
 if TYPE_CHECKING:
     from engine.assets import Assets
+    from engine.audio import Audio
     from engine.formats.tiled.model import MapObject
     from engine.game import Engine
     from engine.graphics.canvas import Canvas
@@ -34,7 +36,7 @@ _DEFAULTS = {
 }
 
 
-class GameObject:
+class GameObject(Timed):
     """Subclass it and override the hooks you need. It needs no `super().__init__()`.
 
     x and y are the top-left corner of its box, whose width and height are `size`.
@@ -67,6 +69,7 @@ class GameObject:
     world: World = attached("awake")
     input: Input = attached("awake")
     assets: Assets = attached("awake")
+    audio: Audio = attached("awake")
 
     _alive: bool
     _previous: tuple[float, float, float] | None
@@ -107,6 +110,8 @@ class GameObject:
         if self._alive:
             self._alive = False
             self.world._doomed.append(self)
+            if self._tasks:
+                self._end_tasks()
 
     def teleport(self, x: float, y: float) -> None:
         """Move with no glide from the old place. A camera that follows jumps too."""
@@ -140,6 +145,12 @@ class GameObject:
     @property
     def box(self) -> Rect:
         return Rect(self.x, self.y, *self.size)
+
+    def _scheduler(self) -> Scheduler:
+        return self.world._scheduler
+
+    def _is_timed(self) -> bool:
+        return self._alive
 
     def _recent_rise(self) -> float:
         """How far it has gone up in this tick and the last, so that the order of updates does not matter."""

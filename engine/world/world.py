@@ -14,6 +14,7 @@ from engine.core import checks
 from engine.core.errors import EngineError
 from engine.core.geometry import Vec2
 from engine.formats.tiled.model import MapObject
+from engine.timing.scheduler import Scheduler
 from engine.world.game_object import GameObject
 from engine.world.groups import Callback, Groups, in_area
 from engine.world.map_objects import Makers, made_from, makers_by_class
@@ -25,7 +26,7 @@ from engine.world.sweep import Solid
 from engine.world.tilemap import TileMap
 
 if TYPE_CHECKING:
-    from engine.assets import FileName
+    from engine.formats.files import FileName
     from engine.graphics.canvas import Canvas
     from engine.state import State
 
@@ -42,6 +43,8 @@ class World:
         self._new: list[GameObject] = []  # not yet started; they follow `_objects` in order
         self._doomed: deque[GameObject] = deque()
         self._leaving: list[GameObject] = []
+        self._scheduler = Scheduler()
+        self._closed = False
         self._groups = Groups()
         self._solids = Solids(self)
         self._riders: dict[int, tuple[GameObject, GameObject, float, float]] = {}  # rider, floor, where that was
@@ -74,6 +77,7 @@ class World:
             state.input,
             state.assets,
         )
+        obj.audio = state.audio
         obj._alive = obj._in_world = True
         obj._previous = None
         self._new.append(obj)
@@ -195,6 +199,8 @@ class World:
             self._new = [obj for obj in self._new if obj._in_world]
 
     def _close(self) -> None:
+        self._closed = True
+        self._state._end_tasks()
         for obj in self:
             obj.destroy()
         self._remove_destroyed()

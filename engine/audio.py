@@ -1,0 +1,174 @@
+"""`state.audio`: effects and music. It runs in real time, so a game that replays must not depend on it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from reprlib import repr as brief
+from typing import Any
+
+from engine.core import checks
+from engine.core.errors import EngineError
+from engine.formats.files import FileName
+from engine.sdl.mixer import CHANNELS, Mixer
+
+
+@dataclass(eq=False)
+class Sound:
+    """From `assets.sound`."""
+
+    name: str
+    seconds: float
+    _mixer: Mixer = field(repr=False)
+    _number: int = field(repr=False)
+
+
+@dataclass(eq=False)
+class Voice:
+    """One playing of a sound."""
+
+    _audio: Audio
+    _channel: int | None
+    _volume: float
+    _priority: float
+    _looping_in: object
+
+    @property
+    def playing(self) -> bool:
+        channel = self._channel
+        return (
+            channel is not None and self._audio._voices.get(channel) is self and self._audio._mixer.is_playing(channel)
+        )
+
+    def stop(self) -> None:
+        if self._channel is not None and self.playing:
+            self._audio._mixer.halt(self._channel)
+
+
+@dataclass
+class _Track:
+    path: Path
+    loop: bool
+    fade: float
+
+
+def _volume(name: str) -> Any:
+    def change(audio: Audio, volume: float) -> None:
+        audio._volumes[name] = checks.number(f"{name}_volume", volume, 0, 1)
+        audio._apply_volumes()
+
+    return property(lambda audio: audio._volumes[name], change, doc="From 0 to 1. It applies to what is playing too.")
+
+
+class Audio:
+    master_volume: float = _volume("master")
+    music_volume: float = _volume("music")
+    effects_volume: float = _volume("effects")
+
+    def __init__(
+        self,
+        mixer: Mixer,
+        find: Callable[[FileName], Path],
+        load: Callable[[FileName], Sound],
+        top: Callable[[], object],
+    ) -> None:
+        self._mixer, self._find, self._load, self._top_state = mixer, find, load, top
+        self._volumes = {"master": 1.0, "music": 1.0, "effects": 1.0}
+        self._voices: dict[int, Voice] = {}  # by channel, oldest first
+        self._wanted: _Track | None = None
+        self._playing: _Track | None = None
+        self._level = self._fade_out = 0.0
+        self._muted = self._paused = False
+
+    def play(
+        self, sound: Sound | FileName, volume: float = 1, pan: float = 0, priority: float = 0, loop: bool = False
+    ) -> Voice:
+        """`pan` goes from -1 (left) to 1 (right). A loop ends with `stop`, or when its state exits.
+
+        When all 32 channels are busy it replaces the oldest of the least important, unless those outrank it.
+        """
+        volume, pan = checks.number("volume", volume, 0, 1), checks.number("pan", pan, -1, 1)
+        voice = Voice(self, None, volume, checks.number("priority", priority), self._top_state() if loop else None)
+        if self._muted:
+            return voice
+        sound = sound if isinstance(sound, Sound) else self._load(sound)
+        if sound._mixer is not self._mixer or not self._mixer.has_sound(sound._number):
+            raise EngineError(f"{brief(sound)} was released, or belongs to another engine. Load it again.")
+        voice._channel = channel = self._channel_for(voice._priority)
+        if channel is not None:
+            self._voices.pop(channel, None)
+            self._voices[channel] = voice
+            self._mixer.play(channel, sound._number, volume * self._gain("effects"), pan, loop)
+        return voice
+
+    def music(self, path: FileName, *, loop: bool = True, fade: float = 0) -> None:
+        """Stream a track. Any other first fades out, and then this one in, each over `fade` seconds.
+
+        Asking for the track that is playing changes nothing.
+        """
+        track = _Track(self._find(path), bool(loop), checks.number("fade", fade, 0))
+        if self._playing and (self._playing.path, self._playing.loop) == (track.path, track.loop):
+            self._playing.fade, self._wanted = track.fade, self._playing
+        elif track != self._wanted:
+            if not self._muted:
+                self._mixer.check_music(track.path)  # fail here, not when the fade has ended
+            self._wanted, self._fade_out = track, track.fade
+        self._advance(0)
+
+    def stop_music(self, fade: float = 0) -> None:
+        self._wanted, self._fade_out = None, checks.number("fade", fade, 0)
+        self._advance(0)
+
+    def _channel_for(self, priority: float) -> int | None:
+        for channel in range(CHANNELS):
+            if not self._mixer.is_playing(channel):
+                return channel
+        weakest = min(self._voices.values(), key=lambda voice: voice._priority, default=None)
+        return weakest._channel if weakest and weakest._priority <= priority else None
+
+    def _advance(self, seconds: float) -> None:
+        """Once a frame."""
+        if self._muted or not (self._playing or self._wanted):
+            return
+        if self._playing and not self._mixer.is_music_playing():  # it has played to its end
+            self._wanted = None if self._wanted is self._playing else self._wanted
+            self._playing = None
+        if self._playing and self._playing is not self._wanted:
+            self._level -= seconds / self._fade_out if self._fade_out else 1
+            if self._level <= 0:
+                self._mixer.stop_music()
+                self._playing = None
+        elif self._playing:
+            self._level = min(self._level + seconds / self._playing.fade, 1) if self._playing.fade else 1
+        starting = self._wanted if self._playing is None else None
+        if starting:
+            self._level = 0 if starting.fade else 1
+        self._mixer.set_music_volume(max(self._level, 0) * self._gain("music"))
+        if starting:
+            self._wanted = None  # if it fails now, it must not fail again in every frame
+            self._mixer.play_music(starting.path, starting.loop)
+            self._playing = self._wanted = starting
+
+    def _apply_volumes(self) -> None:
+        for channel, voice in self._voices.items():
+            self._mixer.set_volume(channel, voice._volume * self._gain("effects"))
+        self._advance(0)
+
+    def _gain(self, kind: str) -> float:
+        return self._volumes["master"] * self._volumes[kind]
+
+    def _set_paused(self, paused: bool) -> None:
+        if paused != self._paused:
+            self._paused = paused
+            self._mixer.set_paused(paused)
+
+    def _end_loops_of(self, state: object) -> None:
+        for voice in self._voices.values():
+            if voice._looping_in is state:
+                voice.stop()
+                voice._looping_in = None
+
+    def _close(self) -> None:
+        self._playing = self._wanted = None
+        self._voices.clear()

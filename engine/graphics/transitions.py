@@ -1,0 +1,75 @@
+"""Ways to get from one state's picture to the next. They are only for the eye, and change nothing in a replay."""
+
+from dataclasses import dataclass
+
+from engine.core import checks
+from engine.core.color import Color, ColorLike
+from engine.core.easing import EASINGS
+from engine.graphics.canvas import Canvas
+from engine.graphics.image import Image
+
+_DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
+
+@dataclass(frozen=True)
+class Transition:
+    """Subclass it and override `draw` for one of your own."""
+
+    seconds: float = 0.4
+
+    def __post_init__(self) -> None:
+        checks.number("A transition's seconds", self.seconds, 0, 60)
+
+    @property
+    def hidden_seconds(self) -> float:
+        """For this long the new state cannot be seen, so it is not ticked."""
+        return 0.0
+
+    def draw(self, canvas: Canvas, old: Image, progress: float) -> None:
+        """Draw over the new state. `old` is the last picture before the change; `progress` goes from 0 to 1."""
+        canvas.image(old, 0, 0, alpha=1 - progress)
+
+
+@dataclass(frozen=True)
+class Fade(Transition):
+    """Out to a colour, and in from it."""
+
+    color: ColorLike = "black"
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        Color.of(self.color)
+
+    @property
+    def hidden_seconds(self) -> float:
+        return self.seconds / 2
+
+    def draw(self, canvas: Canvas, old: Image, progress: float) -> None:
+        if progress < 0.5:
+            canvas.image(old, 0, 0)
+        canvas.rect(0, 0, *canvas.size, Color.of(self.color)._replace(a=round(255 * (1 - abs(2 * progress - 1)))))
+
+
+@dataclass(frozen=True)
+class Slide(Transition):
+    """The old picture slides away in `direction`, and uncovers the new one."""
+
+    direction: str = "left"
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        checks.choice("direction", self.direction, _DIRECTIONS)
+
+    def draw(self, canvas: Canvas, old: Image, progress: float) -> None:
+        (x, y), share = _DIRECTIONS[self.direction], EASINGS["in_out_cubic"](progress)
+        canvas.image(old, x * share * canvas.width, y * share * canvas.height)
+
+
+@dataclass
+class RunningTransition:
+    kind: Transition
+    old: Image
+    elapsed: float = 0.0
+
+    def draw(self, canvas: Canvas) -> None:
+        self.kind.draw(canvas, self.old, self.elapsed / self.kind.seconds)

@@ -1,0 +1,136 @@
+"""Things that take game time: timers, tweens and scripts."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Generator
+from numbers import Real
+from reprlib import repr as brief
+from typing import TYPE_CHECKING, Any
+
+from engine.core import checks
+from engine.core.color import Color
+from engine.core.easing import Easing
+from engine.core.errors import EngineError, suggestion
+from engine.timing.timeline import SLACK
+
+if TYPE_CHECKING:
+    from engine.timing.scheduler import Scheduler
+
+Script = Generator[Any, None, Any]
+
+
+class Task:
+    """What `after`, `every`, `tween` and `script` return. A script can wait for it with `yield`."""
+
+    def __init__(self, scheduler: Scheduler) -> None:
+        self.done = False
+        """Whether it has finished, been cancelled, or lost its owner."""
+        self._scheduler = scheduler
+
+    def cancel(self) -> None:
+        self.done = True
+
+    def _run(self) -> None:
+        """Called when its time has come or, while it is polled, in every tick."""
+
+
+class Timer(Task):
+    def __init__(self, scheduler: Scheduler, seconds: float, callback: Callable[[], object], repeats: bool) -> None:
+        super().__init__(scheduler)
+        if not callable(callback):
+            raise EngineError(
+                f"A timer needs a function, not {brief(callback)}. Leave out the brackets after its name."
+            )
+        self._seconds, self._callback, self._repeats = seconds, callback, repeats
+        self._start, self._calls = scheduler.now, 0
+        scheduler.wake_at(self._start + seconds, self)
+
+    def _run(self) -> None:
+        # Counted from the start, so that it does not drift. An interval shorter than a tick runs several times.
+        while not self.done and self._start + (self._calls + 1) * self._seconds <= self._scheduler.now + SLACK:
+            self._calls += 1
+            self.done = not self._repeats
+            self._callback()
+        if not self.done:
+            self._scheduler.wake_at(self._start + (self._calls + 1) * self._seconds, self)
+
+
+class Tween(Task):
+    def __init__(self, scheduler: Scheduler, target: Any, seconds: float, ease: Easing, goals: dict[str, Any]) -> None:
+        super().__init__(scheduler)
+        if not goals:
+            raise EngineError("A tween needs something to change, as in tween(door, 0.5, y=40).")
+        self.target = target
+        self.tracks = {name: _track(target, name, goal) for name, goal in goals.items()}
+        self._start, self._seconds, self._ease = scheduler.now, seconds, ease
+
+    def _run(self) -> None:
+        elapsed = self._scheduler.now - self._start
+        self.done = elapsed + SLACK >= self._seconds
+        share = 1.0 if self.done else self._ease(elapsed / self._seconds)
+        for name, (start, end, rebuild) in self.tracks.items():
+            if self.done:
+                value = end
+            elif rebuild is None:
+                value = start + (end - start) * share
+            else:
+                value = rebuild([a + (b - a) * share for a, b in zip(start, end, strict=True)])
+            setattr(self.target, name, value)
+
+
+def _track(target: Any, name: str, goal: Any) -> tuple[Any, Any, Any]:
+    """The start, the end, and what makes a value from a list of numbers (None for a single number)."""
+    if not hasattr(target, name):
+        hint = suggestion(name, dir(target)) or " Give it a starting value first."
+        raise EngineError(f"Cannot tween {type(target).__name__}.{name}: there is no such attribute.{hint}")
+    start = getattr(target, name)
+    if isinstance(start, str | Color) or isinstance(goal, str | Color):
+        return Color.of(start), Color.of(goal), lambda parts: Color(*(min(max(round(p), 0), 255) for p in parts))
+    if isinstance(start, tuple):
+        rebuild = getattr(start, "_make", tuple)
+        checks.numbers(f"The goal for {name}", goal, len(checks.numbers(name, start, len(start))))
+        return start, rebuild(goal), rebuild
+    checks.number(f"The goal for {name}", goal)
+    return checks.number(f"{type(target).__name__}.{name}", start), goal, None
+
+
+class Coroutine(Task):
+    def __init__(self, scheduler: Scheduler, script: Script) -> None:
+        super().__init__(scheduler)
+        if not isinstance(script, Generator):
+            raise EngineError(
+                f"script takes a call of a function that uses yield, as in script(intro()), not {brief(script)}."
+            )
+        self._script = script
+        self._condition: Callable[[], object] | None = None
+
+    def cancel(self) -> None:
+        self.done = True
+        if not self._script.gi_running:  # type: ignore[attr-defined]
+            self._script.close()  # its `finally` blocks run now, not whenever it is collected
+
+    def _run(self) -> None:
+        if self._condition and not self._condition():
+            self._scheduler.poll(self)
+            return
+        try:
+            awaited = next(self._script)
+        except BaseException as end:
+            self.done = True
+            if isinstance(end, StopIteration):
+                return
+            raise
+        self._condition = None
+        if self.done:  # it cancelled itself, or destroyed its owner
+            self._script.close()
+        elif isinstance(awaited, Real) and not isinstance(awaited, bool):
+            self._scheduler.wake_at(self._scheduler.now + checks.number("The seconds to wait", awaited, 0), self)
+        elif awaited is None or isinstance(awaited, Task) or callable(awaited):
+            self._condition = (lambda: awaited.done) if isinstance(awaited, Task) else awaited
+            self._scheduler.poll(self)
+        else:
+            self.cancel()
+            raise EngineError(
+                f"A script can yield seconds, a tween or other task, a function to wait for, or nothing, "
+                f"not {brief(awaited)}. To run another script inside it, use `yield from`."
+            )

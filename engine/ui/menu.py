@@ -1,0 +1,113 @@
+"""A column of widgets, one of which has the focus."""
+
+from collections.abc import Callable, Sequence
+from reprlib import repr as brief
+
+from engine.core import checks
+from engine.core.errors import EngineError
+from engine.core.geometry import Rect
+from engine.graphics.canvas import Canvas
+from engine.ui.theme import Theme
+from engine.ui.widgets import Widget
+from engine.world.game_object import GameObject
+
+
+class Menu(GameObject):
+    """Spawn it like any object: `world.spawn(Menu([...]), x, y)`. x and y are canvas pixels, whatever the camera.
+
+    It follows the actions up, down, left, right, confirm and cancel, and the mouse. With more widgets
+    than `rows`, it scrolls. `on_move` is called when the focus moves, and suits a sound.
+    """
+
+    layer = 1_000_000
+
+    def __init__(
+        self,
+        widgets: Sequence[Widget],
+        width: float = 360,
+        *,
+        rows: int | None = None,
+        theme: Theme | None = None,
+        on_cancel: Callable[[], object] | None = None,
+        on_move: Callable[[], object] | None = None,
+    ) -> None:
+        if not isinstance(widgets, list | tuple) or not widgets or not all(isinstance(w, Widget) for w in widgets):
+            raise EngineError(f'A menu needs a list of widgets, as in [Button("Play", start)], not {brief(widgets)}.')
+        self.widgets = list(widgets)
+        self.theme = theme or Theme()
+        self.on_cancel, self.on_move = on_cancel, on_move
+        self.focus = 0
+        """The index of the widget that has it."""
+        self._width = checks.number("width", width, 4 * self.theme.padding)
+        self._rows = len(widgets) if rows is None else min(checks.whole("rows", rows, 1), len(widgets))
+        self._first = 0
+
+    @property
+    def height(self) -> float:
+        return self._rows * self.theme.row_height
+
+    def awake(self) -> None:
+        self._mouse = self.input.mouse
+
+    def on_destroy(self) -> None:
+        if any(widget.busy for widget in self.widgets):
+            self.input.stop_text()
+
+    def value_area(self, widget: Widget) -> Rect:
+        """The right half of a widget's row."""
+        row, padding = self._row(self.widgets.index(widget)), self.theme.padding
+        return Rect(row.center.x, row.y, row.width / 2 - padding, row.height)
+
+    def update(self, dt: float) -> None:
+        keys, widget = self.input, self.widgets[self.focus]
+        mouse_moved, self._mouse = keys.mouse != self._mouse, keys.mouse
+        if widget.busy:
+            widget.update(self, self.value_area(widget))
+            return
+        pointed = self._pointed_row() if mouse_moved or keys.pressed("mouse:left") else None
+        if pointed is not None:
+            self._move_focus(pointed)
+        elif step := keys.repeated("down") - keys.repeated("up"):
+            self._move_focus((self.focus + step) % len(self.widgets))
+        elif keys.wheel.y:
+            self._move_focus(min(max(self.focus - round(keys.wheel.y), 0), len(self.widgets) - 1))
+
+        widget = self.widgets[self.focus]
+        if pointed is not None and keys.pressed("mouse:left"):
+            widget.click(self, self.value_area(widget))
+        elif keys.pressed("confirm"):
+            widget.activate(self)
+        elif keys.pressed("cancel") and self.on_cancel:
+            self.on_cancel()
+        elif direction := keys.repeated("right") - keys.repeated("left"):
+            widget.adjust(direction)
+
+    def draw(self, canvas: Canvas) -> None:
+        theme = self.theme
+        with canvas.through(None):
+            for index in self._shown():
+                widget, row, has_focus = self.widgets[index], self._row(index), index == self.focus
+                if has_focus:
+                    canvas.rect(*row, theme.accent)
+                color = theme.on_accent if has_focus else theme.text
+                theme.write(canvas, widget.label, row.x + theme.padding, row.center.y, color)
+                if type(widget).draw_value is not Widget.draw_value:
+                    widget.draw_value(canvas, self, self.value_area(widget), color)
+            if self._rows < len(self.widgets):
+                unit = self.height / len(self.widgets)
+                canvas.rect(self.x + self._width + 2, self.y + unit * self._first, 2, unit * self._rows, theme.dim)
+
+    def _shown(self) -> range:
+        return range(self._first, min(self._first + self._rows, len(self.widgets)))
+
+    def _row(self, index: int) -> Rect:
+        return Rect(self.x, self.y + (index - self._first) * self.theme.row_height, self._width, self.theme.row_height)
+
+    def _pointed_row(self) -> int | None:
+        return next((index for index in self._shown() if self._row(index).contains(self._mouse)), None)
+
+    def _move_focus(self, index: int) -> None:
+        if index != self.focus:
+            self.focus, self._first = index, min(max(self._first, index - self._rows + 1), index)
+            if self.on_move:
+                self.on_move()
