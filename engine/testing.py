@@ -26,7 +26,10 @@ _FOREVER = float("inf")
 
 
 class Harness:
-    """Takes the options of `Engine`. The seed is 0 unless given. `saves` fills slots before the game starts."""
+    """Takes the options of `Engine`. The seed is 0 unless given. `saves` fills slots before the game starts.
+
+    With `draw=False` it draws only for screenshots, which makes long tests several times quicker.
+    """
 
     def __init__(
         self,
@@ -34,12 +37,14 @@ class Harness:
         *,
         replay: FileName | Recording | None = None,
         saves: Mapping[str, Any] | None = None,
+        draw: bool = True,
         **engine_options: Any,
     ) -> None:
         options = {"title": "Harness", "headless": True, "seed": 0, "clock": FakeClock(), **engine_options}
         self.clock: FakeClock = options["clock"]
         self.game = Engine(replay=replay, **options)
         self._runtime = self.game._runtime
+        self._draws = draw
         self._mouse: tuple[float, float] = (0, 0)
         try:
             for slot, data in (saves or {}).items():
@@ -177,7 +182,7 @@ class Harness:
         self._runtime.run_ticks(most_ticks)
         if self._runtime.ticks_owed and not game.paused:
             return
-        if draw or not game.running:
+        if (draw and self._draws) or not game.running:
             game.draw()
         else:
             self._runtime.graphics.tidy()

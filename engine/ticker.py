@@ -53,7 +53,6 @@ class Ticker:
         world._start_new()
         state.update(dt)
         world._update(dt)
-        world._scheduler.run()
         timeline.ticks += 1
         timeline.seconds += dt
         camera._update(dt)

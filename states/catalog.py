@@ -7,6 +7,8 @@ from engine import State
 
 from .bunnymark import Bunnymark
 from .compare import Compare
+from .games.platformer.title import Platformer
+from .games.swarm.title import Swarm
 from .lessons.boxes import BoxesLesson
 from .lessons.inputs import InputsLesson
 from .lessons.jump import JumpLesson
@@ -22,7 +24,7 @@ class Entry(NamedTuple):
     make: Callable[[], State]
 
 
-def catalog(sprite_every: int = 3) -> list[Entry]:
+def catalog(sprite_every: int = 3, games_fps: float | None = None) -> list[Entry]:
     return [
         Entry("play", "Play", "Run, and switch the pacing, timestep and rate as you go.", lambda: Play(sprite_every)),
         Entry("ship", "Lesson 1: Turning ship", "Speeds per second, and a game that waits for a click.", ShipLesson),
@@ -32,4 +34,6 @@ def catalog(sprite_every: int = 3) -> list[Entry]:
         Entry("jump", "Lesson 5: One jump, two timesteps", "Only fixed steps repeat exactly.", JumpLesson),
         Entry("compare", "Compare", "Measure naive, busy, lecture and delay on this machine.", Compare),
         Entry("bunnymark", "Bunnymark", "How many sprites hold the frame rate?", Bunnymark),
+        Entry("platformer", "Game: Lantern Run", "A platformer of three levels.", lambda: Platformer(games_fps)),
+        Entry("swarm", "Game: Swarm", "A bullet-hell with ten thousand bullets.", lambda: Swarm(games_fps)),
     ]

@@ -1,9 +1,12 @@
 """The title screen."""
 
-from engine import Canvas
+from functools import partial
+
+from engine import Button, Canvas, Menu, Theme
 
 from . import theme
-from .catalog import catalog
+from .catalog import Entry, catalog
+from .pause import Pause
 from .scenery import Runner, Scenery
 from .screen import Screen
 
@@ -11,40 +14,37 @@ _KEYS = [("↑ ↓", "choose"), ("Space / Enter", "start"), ("P", "pause"), ("F1
 
 
 class Intro(Screen):
-    def __init__(self, sprite_every: int = 3) -> None:
-        self.entries = catalog(sprite_every)
-        self.chosen = 0
+    def __init__(self, entries: list[Entry] | None = None) -> None:
+        self.entries = entries or catalog()
 
     def enter(self) -> None:
         super().enter()
         self.world.spawn(Scenery(self.world.spawn(Runner(), x=90)))
-        self._title, self._menu, self._shown = self.assets.blank(440, 118), self.assets.blank(640, 192), -1
+        buttons = [Button(entry.title, partial(self.start, entry)) for entry in self.entries]
+        menu = Menu(buttons, 270, theme=Theme(size=12, row_height=16), on_cancel=self.game.pop_state)
+        self.menu = self.world.spawn(menu, 16, 290)
+
+        # Large text is slow to draw without a GPU, so what does not change is drawn once.
+        self._title, self._about, self._described = self.assets.blank(440, 118), self.assets.blank(640, 192), -1
         canvas = self.game.canvas
         with canvas.into(self._title):
             canvas.text("steadyloop", 220, 0, 72, theme.PAPER, "top", shadow=(0, 6), shadow_color=theme.INK)
             canvas.text("프레임 속도의 조절 · every frame on time", 220, 98, 12, theme.PAPER, "top")
 
+    def start(self, entry: Entry) -> None:
+        self.game.push_state(entry.make())
+
     def update(self, dt: float) -> None:
-        super().update(dt)
-        self.chosen = (self.chosen + self.input.repeated("down") - self.input.repeated("up")) % len(self.entries)
-        if self.input.pressed("confirm"):
-            self.game.push_state(self.entries[self.chosen].make())
+        if self.input.pressed("p"):
+            self.game.push_state(Pause())
 
     def draw(self, canvas: Canvas) -> None:
+        if self._described != self.menu.focus:
+            self._described = self.menu.focus
+            with canvas.into(self._about):
+                canvas.clear(theme.INK)
+                canvas.text(self.entries[self._described].about, 314, 8, 24, theme.DIM, wrap=310)
+                theme.draw_keys(canvas, _KEYS, canvas.height - 24)
+        canvas.image(self._about, 0, 288)
         self.world.draw(canvas)
         canvas.image(self._title, 100, 30)
-        if self._shown != self.chosen:
-            self._shown = self.chosen
-            with canvas.into(self._menu):
-                self._draw_menu(canvas)
-        canvas.image(self._menu, 0, 288)
-
-    def _draw_menu(self, canvas: Canvas) -> None:
-        canvas.clear(theme.INK)
-        for row, entry in enumerate(self.entries):
-            y, chosen = 8 + 19 * row, row == self.chosen
-            if chosen:
-                canvas.rect(16, y, 290, 19, theme.GOLD)
-            canvas.text(entry.title, 26, y, 12, theme.INK if chosen else theme.PAPER)
-        canvas.text(self.entries[self.chosen].about, 330, 10, 24, theme.DIM, wrap=294)
-        theme.draw_keys(canvas, _KEYS, canvas.height - 26)

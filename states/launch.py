@@ -75,7 +75,8 @@ def _open(parser: CommandLine, options: Options, fps: float) -> Iterator[Engine]
 
 
 def _first_state(parser: CommandLine, options: Options) -> State:
-    makers = {"intro": partial(Intro, options.sprite_every)} | {e.name: e.make for e in catalog(options.sprite_every)}
+    entries = catalog(options.sprite_every, games_fps=options.fps or 60)
+    makers = {"intro": partial(Intro, entries)} | {entry.name: entry.make for entry in entries}
     if options.state.lower() in makers:
         return makers[options.state.lower()]()
     if ":" not in options.state:

@@ -85,6 +85,8 @@ class Menu(GameObject):
     def draw(self, canvas: Canvas) -> None:
         theme = self.theme
         with canvas.through(None):
+            if theme.panel is not None:
+                canvas.rect(self.x, self.y, self._width, self.height, theme.panel)
             for index in self._shown():
                 widget, row, has_focus = self.widgets[index], self._row(index), index == self.focus
                 if has_focus:

@@ -21,6 +21,8 @@ class Theme:
     on_accent: ColorLike = "#16142b"
     """For what is drawn on the row that has the focus."""
     background: ColorLike = "#16142b"
+    panel: ColorLike | None = None
+    """Behind a menu, for one that stands over a busy picture."""
 
     def write(self, canvas: Canvas, text: str, x: float, y: float, color: ColorLike, anchor: str = "left") -> None:
         canvas.text(text, x, y, self.size, color, anchor, self.font)

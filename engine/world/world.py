@@ -174,6 +174,8 @@ class World:
         for obj in self._objects:
             if obj._alive:
                 obj.update(dt)
+        self._scheduler.run()
+        # Only now has everything moved: a tween can move a platform too.
         if self._riders:
             for rider, *_ in list(self._riders.values()):
                 ride(rider)

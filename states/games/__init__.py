@@ -1,0 +1,1 @@
+"""Two finished games, on the engine's public names alone."""

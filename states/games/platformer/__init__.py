@@ -1,0 +1,1 @@
+"""Lantern Run: a platformer of three levels."""

@@ -1,0 +1,90 @@
+"""What the two games share: their sounds, their menus, pausing, and taking over the window."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from engine import BUNDLED_ASSETS, Button, Canvas, Fade, Menu, SaveError, SettingsState, Slide, State, Theme, Widget
+
+from .. import theme as colors
+from ..screen import Screen
+
+SOUNDS = BUNDLED_ASSETS / "sounds"
+FADE = Fade(0.5, colors.INK)
+
+
+def open_menu(
+    state: State, widgets: Sequence[Widget], y: float, look: Theme, on_cancel: Callable[[], object] | None = None
+) -> Menu:
+    width, click = 11 * look.size, SOUNDS / "move.wav"
+    menu = Menu(widgets, width, theme=look, on_cancel=on_cancel, on_move=lambda: state.audio.play(click))
+    return state.world.spawn(menu, (state.game.size[0] - width) // 2, y)
+
+
+def saved(state: State, slot: str, default: Any) -> Any:
+    try:
+        return state.game.saves.load(slot, default, version=1)
+    except SaveError as error:
+        print(error)
+        return default
+
+
+class TitleScreen(Screen):
+    """The bottom state of a game. As a `Screen`, it gives the demo's settings back when it exits."""
+
+    size: tuple[int, int]
+    music: str
+    sounds: Sequence[str]
+
+    def __init__(self, fps: float | None = None) -> None:
+        self._fps = fps
+
+    def enter(self) -> None:
+        super().enter()
+        game = self.game
+        game.size, game.timestep, game.tick_rate, game.show_fps = self.size, "fixed", 60, False
+        game.fps = self._fps or game.fps
+        for name in self.sounds:
+            self.assets.sound(SOUNDS / f"{name}.wav")
+        self.audio.music(SOUNDS / self.music, fade=0.6)
+
+    def update(self, dt: float) -> None:
+        """The menu sees to Esc, and there is nothing to pause."""
+
+    def exit(self) -> None:
+        self.audio.stop_music(fade=0.4)
+        super().exit()
+
+    def leave(self) -> None:
+        self.game.pop_state(transition=FADE)
+
+
+class PauseMenu(State):
+    """It pops with "quit" if the player gives up."""
+
+    transparent = True
+    pause_on_focus_loss = False
+
+    def __init__(self, look: Theme, rebind: Mapping[str, str]) -> None:
+        self._look, self._rebind = look, rebind
+
+    def enter(self) -> None:
+        game = self.game
+        widgets = [
+            Button("Resume", game.pop_state),
+            settings_button(self, self._look, self._rebind),
+            Button("Quit to title", lambda: game.pop_state("quit")),
+        ]
+        self.menu = open_menu(self, widgets, game.size[1] * 0.45, self._look, game.pop_state)
+
+    def update(self, dt: float) -> None:
+        if self.input.pressed("menu") and not self.input.pressed("cancel"):
+            self.game.pop_state()
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.rect(0, 0, *canvas.size, (22, 20, 43, 200))
+        canvas.text("Paused", canvas.width / 2, self.menu.y - 6, 2 * self._look.size, colors.GOLD, "bottom")
+        super().draw(canvas)
+
+
+def settings_button(state: State, look: Theme, rebind: Mapping[str, str]) -> Button:
+    return Button("Settings", lambda: state.game.push_state(SettingsState(rebind, look), transition=Slide(0.25)))

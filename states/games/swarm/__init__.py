@@ -1,0 +1,1 @@
+"""Swarm: a bullet-hell, with its patterns written as scripts."""

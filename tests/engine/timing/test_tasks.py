@@ -1,0 +1,164 @@
+import pytest
+
+from engine import Color, EngineError, GameObject, State, Vec2
+from engine.core.easing import EASINGS
+from tests.helpers import Counting
+
+
+@pytest.fixture
+def harness(play):
+    return play(size=(8, 8))
+
+
+def test_timers_count_whole_ticks_and_do_not_drift(harness):
+    state, fired = harness.state, []
+    state.after(0.1, lambda: fired.append(("after", harness.game.ticks + 1)))
+    state.every(0.025, lambda: fired.append(("every", harness.game.ticks + 1)))
+    harness.run(ticks=6000)
+    assert fired[:5] == [("every", 2), ("every", 3), ("every", 5), ("after", 6), ("every", 6)]
+    assert len(fired) == 1 + 4000
+
+
+def test_a_timer_made_in_a_tick_counts_from_that_tick(harness):
+    fired = []
+
+    def again():
+        fired.append(harness.game.ticks)
+        harness.state.after(0, again)
+
+    harness.state.update = lambda dt: harness.game.ticks or again()
+    harness.run(ticks=3)
+    assert fired == [0, 1, 2]
+
+
+def test_tasks_pause_under_another_state(harness):
+    fired = []
+    harness.state.after(0.1, lambda: fired.append(1))
+    harness.game.push_state(State())
+    harness.run(ticks=30)
+    harness.game.pop_state()
+    assert harness.run_until(lambda: fired) == 6
+
+
+def test_tasks_end_with_their_owner_and_a_tween_with_its_target(harness):
+    log, thing = [], harness.state.world.spawn(GameObject())
+
+    def script():
+        try:
+            yield 1
+        finally:
+            log.append("closed")
+
+    tasks = [thing.every(0.01, lambda: log.append("timer")), thing.script(script()), harness.state.tween(thing, 1, x=9)]
+    thing.destroy()
+    tasks.append(thing.after(0, lambda: log.append("too late")))
+    harness.run(ticks=3)
+    assert (log, thing.x) == (["closed"], 0)
+    tasks.append(harness.state.after(9, print))
+    harness.game.change_state(State())
+    assert all(task.done for task in tasks)
+
+
+def test_a_tween_moves_numbers_vectors_and_colours_and_ends_exactly(harness):
+    state = harness.state
+    state.size, state.place, state.tint = 0, Vec2(0, 10), "black"
+    task = state.tween(state, 0.1, ease="in_quad", size=0.7, place=(8, 2), tint="#ff0000")
+    harness.run(ticks=3)
+    assert (state.size, *state.place, *state.tint) == pytest.approx((0.175, 2, 8, 64, 0, 0, 255))
+    harness.run(ticks=3)
+    assert (state.size, state.place, state.tint, task.done) == (0.7, (8, 2), (255, 0, 0, 255), True)
+    assert (type(state.place), type(state.tint)) == (Vec2, Color)
+
+
+def test_a_new_tween_takes_an_attribute_over_from_an_old_one(harness):
+    thing = harness.state.world.spawn(GameObject())
+    thing.tween(thing, 1, x=100, y=100)
+    thing.tween(thing, 0.1, x=-5)
+    harness.run(ticks=60)
+    assert thing.position == (-5, 100)
+
+
+@pytest.mark.parametrize("name", EASINGS)
+def test_every_easing_runs_from_0_to_1_without_a_jump(name):
+    values = [EASINGS[name](step / 1000) for step in range(1001)]
+    assert (values[0], values[-1]) == pytest.approx((0, 1), abs=1e-9)
+    assert max(abs(b - a) for a, b in zip(values, values[1:], strict=False)) < 0.03  # noqa: RUF007
+
+
+def test_a_script_waits_for_seconds_tweens_conditions_and_single_ticks(harness):
+    state, ticks = harness.state, []
+    state.level = 0
+
+    def script():
+        for wait in (
+            lambda: 0.1,
+            lambda: state.tween(state, 0.05, level=1),
+            lambda: None,
+            lambda: lambda: state.level == 2,
+        ):
+            yield wait()
+            ticks.append(harness.game.ticks + 1)
+
+    task = state.script(script())
+    harness.run(ticks=20)
+    state.level = 2
+    harness.run(ticks=1)
+    assert (ticks, task.done) == ([6, 9, 10, 21], True)
+
+
+def test_a_script_may_destroy_its_own_owner(harness):
+    thing, log = harness.state.world.spawn(GameObject()), []
+
+    def script():
+        yield
+        thing.destroy()
+        yield
+        log.append("went on")
+
+    thing.script(script())
+    harness.run(ticks=4)
+    assert (log, len(harness.state.world)) == ([], 0)
+
+
+def test_cancelled_timers_do_not_pile_up(harness):
+    for _ in range(5000):
+        harness.state.after(1000, print).cancel()
+    assert len(harness.state.world._scheduler._sleeping) + len(harness.state._tasks) < 200
+
+
+def test_a_platform_moved_by_a_tween_carries_its_rider_in_the_same_tick(harness):
+    world = harness.state.world
+    platform, rider = world.spawn(GameObject(), 0, 4), world.spawn(GameObject())
+    platform.size, platform.solid, rider.size, rider.vy = (40, 4), True, (4, 4), 1
+    rider.move_and_slide(1)
+    platform.tween(platform, 1, x=60)
+    harness.run(ticks=10)
+    assert rider.x == pytest.approx(platform.x) == 10
+
+
+@pytest.mark.parametrize(
+    ("misuse", "cause"),
+    [
+        (lambda state: state.after(1, None), "brackets"),
+        (lambda state: state.every(0, print), "seconds"),
+        (lambda state: state.tween(state.camera, 1, zom=2), "Did you mean 'zoom'"),
+        (lambda state: state.tween(state.camera, 1, ease="out_qaud", x=2), "Did you mean 'out_quad'"),
+        (lambda state: state.script(print), "yield"),
+        (lambda state: state.script(wait for wait in ["1"]), "can yield"),
+    ],
+)
+def test_misuse_is_explained(harness, misuse, cause):
+    with pytest.raises(EngineError, match=cause):
+        misuse(harness.state)
+
+
+@pytest.mark.parametrize("timestep", ["fixed", "lockstep"])
+def test_slow_motion_and_hit_stop_change_the_number_of_ticks_and_never_dt(play, timestep):
+    harness = play(Counting(), timestep=timestep, size=(8, 8))
+    harness.state.time_scale = 0.25
+    harness.run(frames=40)
+    assert harness.game.ticks == 10
+    harness.state.time_scale = 1
+    harness.state.hit_stop(0.1)
+    harness.run(frames=10)
+    assert harness.state.dts == [1 / 60] * 14
