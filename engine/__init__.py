@@ -36,12 +36,13 @@ from engine.input.events import (
 )
 from engine.input.input import Input
 from engine.input.replay_format import Recording
-from engine.options import CommandLine, Options
+from engine.options import Options
 from engine.saves import Saves
 from engine.state import State
 from engine.timing.pacers import PACINGS
 from engine.timing.tasks import Script, Task
 from engine.timing.timesteps import TIMESTEPS
+from engine.tools.command_line import CommandLine
 from engine.ui.menu import Menu
 from engine.ui.settings_state import SettingsState
 from engine.ui.text_field import TextField

@@ -10,7 +10,7 @@ import numpy as np
 
 from engine.audio import Sound
 from engine.core import checks
-from engine.core.arrays import Array
+from engine.core.arrays import Array, Pixels
 from engine.core.color import Color
 from engine.core.errors import EngineError
 from engine.formats.files import FileName, as_path, find_file, read_bytes
@@ -93,7 +93,7 @@ class Assets:
         if path.suffix.lower() == ".json":
             if cell is not None:
                 raise EngineError(f"{path} says where its frames are. Leave out cell=.")
-            return self._cached(("sheet", path, bool(smooth)), lambda: self._packed_sheet(path, smooth))
+            return self._cached(("packed sheet", path, bool(smooth)), lambda: self._packed_sheet(path, smooth))
         return self._cached(
             ("sheet", path, repr((cell, margin, spacing)), bool(smooth)),
             lambda: Sheet(grid_frames(self.image(path, smooth=smooth), cell, margin, spacing)),
@@ -168,14 +168,18 @@ class Assets:
         return TileMap(self._cached(("map data", path), lambda: read_map(path)), self._keyed_image, self._gallery)
 
     def _keyed_image(self, path: Path, key: Color | None) -> Image:
-        """With the pixels of the colour `key` made clear."""
+        if key is None:
+            return self.image(path)
+        plain = self.image(path)
+        return self._cached(
+            ("keyed image", path, key),
+            lambda: Image(self._gallery, self._without(plain._pixels, key), False, path.name),
+        )
 
-        def keyed() -> Image:
-            pixels = self.image(path).pixels
-            pixels[(pixels == key).all(axis=2)] = 0
-            return Image(self._gallery, pixels, False, path.name)
-
-        return self.image(path) if key is None else self._cached(("keyed image", path, key), keyed)
+    @staticmethod
+    def _without(pixels: Pixels, key: Color) -> Pixels:
+        """With the pixels of that colour made clear."""
+        return np.where((pixels == key).all(axis=2, keepdims=True), np.uint8(0), pixels)
 
     def _font_data(self, path: Path, size: int) -> bytes:
         data = read_bytes(path)

@@ -14,7 +14,7 @@ from engine.input.replay import Recorder
 
 KEPT_REPLAYS = 5
 # These would cut the replay short, or overwrite what the first run wrote.
-_NOT_REPEATED = ("--record", "--replay", "--frames", "--seconds", "--report", "--screenshot")
+_NOT_REPEATED = ("--record", "--replay", "--frames", "--seconds", "--report", "--screenshot", "--seek", "--watch")
 
 
 def leave_replay(error: BaseException, recorder: Recorder, title: str, has_options: bool) -> None:

@@ -59,6 +59,7 @@ class Engine:
         pixel_perfect: bool = False,
         headless: bool = False,
         show_fps: bool = False,
+        debug: bool | None = None,
         seed: int | None = None,
         actions: Actions | None = None,
         assets: FileName | None = None,
@@ -86,6 +87,8 @@ class Engine:
             saved = load_preferences(self, runtime.devices.bindings)
             may_use_saved = settings.replay is None and not (options and options.fullscreen)
             self.fullscreen = saved.get("fullscreen", settings.fullscreen) if may_use_saved else settings.fullscreen
+            for tool in options.tools if options else ():
+                runtime.add_tool(tool)
         except BaseException:
             self.close()
             raise
@@ -101,7 +104,9 @@ class Engine:
     def update(self) -> None:
         """Run the ticks that are due: none, one or several."""
         if self._runtime.may_run():
-            self._runtime.run_ticks()
+            for tool in self._runtime.tools:
+                tool.before_update()
+            self._runtime.driver.run()
 
     def draw(self) -> None:
         """Draw the visible states, bottom first, unless nobody could see them."""
@@ -109,7 +114,7 @@ class Engine:
         if runtime.may_run():
             runtime.graphics.tidy()
             runtime.drawn = False
-            if not runtime.minimized and not (runtime.rushing and runtime.running):
+            if not runtime.minimized and not (runtime.driver.rushing and runtime.running):
                 runtime.draw_states()
 
     def regulate_fps(self) -> None:
@@ -160,7 +165,7 @@ class Engine:
                 self.update()
                 self.draw()
                 self._finish_picture()
-                idle_ns = 0 if runtime.rushing else runtime.tempo.idle_ns() - _ASYNC_MARGIN_NS
+                idle_ns = 0 if runtime.driver.rushing else runtime.tempo.idle_ns() - _ASYNC_MARGIN_NS
                 if idle_ns > 0:
                     await asyncio.wrap_future(sleeper.submit(runtime.clock.sleep_ns, idle_ns))
                 else:
@@ -200,7 +205,7 @@ class Engine:
     @property
     def paused(self) -> bool:
         """Whether the game has lost focus and waits for a click."""
-        return self._runtime.paused
+        return self._runtime.driver.paused
 
     @property
     def ticks(self) -> int:
@@ -291,15 +296,18 @@ class Engine:
     def _finish_picture(self) -> None:
         runtime = self._runtime
         if runtime.may_run() and runtime.drawn:
-            if self.show_fps and runtime.stack.states:
-                overlays.draw_fps_label(self.canvas, self.stats)
+            if (self.show_fps or runtime.tools) and runtime.stack.states:
+                if self.show_fps:
+                    overlays.draw_fps_label(self.canvas, self.stats)
+                for tool in runtime.tools:
+                    tool.draw(self.canvas)
                 runtime.graphics.flush()
             runtime.platform.screen.compose()
 
     def _end_frame(self, wait: bool) -> None:
         runtime = self._runtime
         if runtime.may_run():
-            a_second_has_passed = runtime.tempo.end_frame(wait and not runtime.rushing)
+            a_second_has_passed = runtime.tempo.end_frame(wait and not runtime.driver.rushing)
             if a_second_has_passed and self.show_fps:
                 title = f"{self.title} | FPS: {self.stats.fps_counted}, dt: {runtime.tempo.dt:.6f}"
                 runtime.platform.window.set_title(title)

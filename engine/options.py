@@ -1,123 +1,21 @@
-"""The command-line options that every game on this engine can have."""
+"""What a command line asks of an engine."""
 
-import argparse
-import os
-import sys
-from collections.abc import Callable, Sequence
-from typing import Any, NoReturn
+from argparse import Namespace
 
-from engine.core.errors import EngineError
-from engine.input.replay_format import MAX_SEED, Recording
-from engine.timing.pacers import PACINGS
-from engine.timing.tempo import FASTEST_RATE, MOST_NAIVE_WORK, SLOWEST_RATE
-from engine.timing.timesteps import TIMESTEPS
+from engine.tool import Tool
 
 ENGINE_SETTINGS = (
     *("fps", "pacing", "naive_work", "timestep", "tick_rate"),
-    *("renderer", "fullscreen", "headless", "seed", "record", "replay"),
+    *("renderer", "fullscreen", "headless", "debug", "seed", "record", "replay", "clock"),
 )
 """Options that, when given, win over the `Engine` argument of the same name."""
 
 
-class Options(argparse.Namespace):
+class Options(Namespace):
     """What `CommandLine.parse_args` returns. An option that was not given is None."""
 
     recorded: dict[str, str]
     """The game's own options that go into its replays."""
     restored: set[str]
     """Which of them came from the replay and not from the command line."""
-
-
-class CommandLine(argparse.ArgumentParser):
-    """An argument parser that has the engine's options. Add your own, then pass the result to `Engine`:
-
-        Engine("Jump", options=CommandLine().parse_args()).run(Play())
-
-    `recorded` names options of yours that change how the game plays, such as "--level". They are
-    stored in its replays, so that `--replay FILE` needs nothing more.
-    """
-
-    def __init__(self, description: str | None = None, *, recorded: Sequence[str] = (), **parser_options: Any) -> None:
-        super().__init__(description=description, allow_abbrev=False, **parser_options)
-        self._recorded = {option: option.lstrip("-").replace("-", "_") for option in recorded}
-        rate = self.number(float, SLOWEST_RATE, FASTEST_RATE)
-
-        add = self.add_argument_group("timing").add_argument
-        add("--fps", type=rate, help="frames per second, such as 30 or 59.94")
-        add("--pacing", choices=PACINGS, help="how a frame waits")
-        add("--naive", dest="pacing", action="store_const", const="naive", help="short for --pacing naive")
-        add(
-            "--naive-work",
-            type=self.number(int, 1, MOST_NAIVE_WORK),
-            metavar="N",
-            help="its useless steps a frame",
-        )
-        add("--timestep", choices=TIMESTEPS, help="how game time advances")
-        add("--tick-rate", type=rate, metavar="RATE", help="ticks per second under the fixed timestep")
-
-        add = self.add_argument_group("window").add_argument
-        add("--renderer", metavar="NAME", help="auto, software, opengl, direct3d11, metal...")
-        add("--fullscreen", action="store_true", default=None, help="start in fullscreen; F11 switches")
-        add("--headless", action="store_true", default=None, help="no window")
-
-        add = self.add_argument_group("measuring").add_argument
-        add("--frames", type=self.number(int, 1, 10**12), metavar="N", help="stop after N frames")
-        add("--seconds", type=self.number(float, 0.001, 10**9), metavar="S", help="stop after S seconds")
-        add("--screenshot", type=_output_file, metavar="PNG", help="save the last frame")
-        add("--report", type=_output_file, metavar="JSON", help="save the measured timing")
-
-        add = self.add_argument_group("replay").add_argument
-        add("--seed", type=self.number(int, 0, MAX_SEED), metavar="N", help="for the game's random numbers")
-        add("--record", type=_output_file, metavar="FILE", help="record the game")
-        add(
-            "--replay",
-            type=_recording,
-            metavar="FILE",
-            help="play a recording; with --headless, at full speed",
-        )
-
-    def parse_args(self, args: Sequence[str] | None = None) -> Options:  # type: ignore[override]
-        given = list(sys.argv[1:] if args is None else args)
-        options = typed = super().parse_args(given, Options())
-        if typed.replay:
-            stored = typed.replay.header.options
-            restored = [f"{option}={stored[option]}" for option in self._recorded if option in stored]
-            options = super().parse_args(restored + given, Options())  # what is typed comes last, and wins
-        values = {option: getattr(options, name, None) for option, name in self._recorded.items()}
-        options.recorded = {option: str(value) for option, value in values.items() if value is not None}
-        options.restored = {o for o, name in self._recorded.items() if values[o] != getattr(typed, name, None)}
-        return options
-
-    def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {' '.join(message.splitlines())}\n")
-
-    @staticmethod
-    def number(kind: type[float], low: float, high: float) -> Callable[[str], float]:
-        """For `add_argument(type=...)`: an int or a float from `low` to `high`."""
-
-        def read(text: str) -> float:
-            try:
-                if low <= (value := kind(text)) <= high:
-                    return value
-            except ValueError:
-                pass
-            wanted = "a whole number" if kind is int else "a number"
-            raise argparse.ArgumentTypeError(f"must be {wanted} from {low:,} to {high:,}, not {text!r}")
-
-        return read
-
-
-def _output_file(path: str) -> str:
-    """Checked now, so that a long run is not lost to a slip in the name."""
-    if not path or os.path.isdir(path):
-        raise argparse.ArgumentTypeError(f"must name a file, not the folder {path!r}")
-    if not os.path.isdir(folder := os.path.dirname(path) or "."):
-        raise argparse.ArgumentTypeError(f"cannot write {path!r}: there is no folder {folder!r}")
-    return os.path.abspath(path)
-
-
-def _recording(path: str) -> Recording:
-    try:
-        return Recording.load(path)
-    except EngineError as error:
-        raise argparse.ArgumentTypeError(str(error)) from None
+    tools: list[Tool]

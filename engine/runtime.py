@@ -5,26 +5,26 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import ExitStack
 from random import Random
-from reprlib import repr as brief
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from engine import crash, overlays
+from engine import crash, debugger, overlays
 from engine.assets import Assets, bundled_font
 from engine.audio import Audio
-from engine.core import checks
 from engine.core.arrays import Pixels
 from engine.core.errors import EngineError
 from engine.core.folders import user_folder
+from engine.driver import Driver
 from engine.formats.files import as_path
 from engine.formats.save_store import FolderStore, Store
 from engine.graphics.camera import Camera
 from engine.graphics.graphics import Graphics
-from engine.graphics.transitions import RunningTransition, Transition
+from engine.graphics.transitions import Transition
 from engine.input import events as ev
 from engine.input.bindings import Bindings
 from engine.input.devices import Devices
 from engine.input.input import Input
 from engine.input.replay import Playback, Recorder
+from engine.presenter import Presenter, checked_transition
 from engine.report import Measurement
 from engine.saves import Saves
 from engine.sdl.clock import SystemClock
@@ -35,11 +35,14 @@ from engine.stack import StateStack
 from engine.state import State
 from engine.ticker import Ticker
 from engine.timing.tempo import Tempo
-from engine.timing.timeline import SLACK, Timeline
+from engine.timing.timeline import Timeline
+from engine.tool import Tool
 from engine.world.world import World
 
 if TYPE_CHECKING:
     from engine.game import Engine
+
+T = TypeVar("T", bound=Tool)
 
 
 class Runtime:
@@ -52,14 +55,13 @@ class Runtime:
         self.minimized = False
         self.drawn = False
         """Whether the canvas shows the game as it is now."""
-        self.ticks_owed = 0
-        self.rushing = settings.headless and settings.replay is not None and not settings.under_test
-        """A replay that nobody watches neither draws nor waits."""
+        self.crashed = False
+        self.driver = Driver(self)
+        self.tools: list[Tool] = []
         self._game = game
         self._phase: str | None = None  # "update" or "draw" while the game's own code is running
-        self._close_wanted = self._crashed = False
+        self._close_wanted = False
         self._next_transition: Transition | None = None
-        self._transition: RunningTransition | None = None
 
         # Whatever is opened here is closed in the reverse order, also if a later step fails.
         with ExitStack() as closers:
@@ -86,30 +88,31 @@ class Runtime:
         self.assets = Assets(self.graphics.gallery, self.platform.fonts, self.platform.mixer, font, settings.assets)
         closers.callback(self.assets._close)
 
+        self.presenter = Presenter(self.graphics, self.assets)
+
         bindings = Bindings(header.bindings)
         self.devices = Devices(bindings)
         playback = Playback(settings.replay, bindings) if settings.replay else None
         recorder = Recorder(header, bindings, settings.record)
         closers.callback(recorder.close)
-        self.saves = Saves(playback.saves if playback else self._save_store(), recorder)
+        self.saves = Saves(playback.saves if playback else self.save_store(), recorder)
         self.audio = Audio(self.platform.mixer, self.assets.find, self.assets.sound, lambda: self._game.state)
-        self.audio._muted = self.rushing
+        self.audio._muted = self.driver.rushing or settings.silent
         closers.callback(self.audio._close)
         self.stack = StateStack(self.timeline, self._attach, self.measurement.note_state)
         closers.callback(self.stack.close)
         self.ticker = Ticker(self.stack, self.timeline, self.devices, self.rng, recorder, playback)
 
-    def _save_store(self) -> Store:
+    def save_store(self) -> Store:
         settings = self.settings
         if settings.save_dir is not None:
             return FolderStore(as_path(settings.save_dir).resolve())
         return Store() if settings.under_test else FolderStore(user_folder(settings.title) / "saves")
 
-    @property
-    def paused(self) -> bool:
-        if self.ticker.inbox.focused or self.ticker.playback or not self.stack.states:
-            return False
-        return self.stack.states[-1].pause_on_focus_loss
+    def add_tool(self, tool: T) -> T:
+        tool.attach(self._game)
+        self.tools.append(tool)
+        return tool
 
     def receive(self, event: ev.Event) -> None:
         match event:
@@ -123,50 +126,24 @@ class Runtime:
                 self.drawn = False
             case ev.KeyDown("f11"):
                 self._game.fullscreen = not self._game.fullscreen
-            case _ if not isinstance(event, ev.WindowEvent):
-                self.ticker.inbox.add(event, self.paused)
-
-    def run_ticks(self, most: float = float("inf")) -> None:
-        """Ticks beyond `most` stay owed, and the next call runs them before it looks at the clock."""
-        paused = self.paused
-        self.audio._set_paused(paused)
-        if paused:
-            self.tempo.hold()
-            return
-        if not self.ticks_owed:
-            playback = self.ticker.playback
-            speed = self.stack.states[-1].time_scale if self.stack.states else 1.0
-            if speed != 1:
-                speed = checks.number("time_scale", speed, 0.01, 100)
-            due = self.tempo.ticks_due(playback.dt if playback else None, speed)
-            self._pass_real_time(self.tempo.frame_seconds)
-            self.ticks_owed = 1 if self.rushing else due
-        self._stop_if_over()
-        while self.ticks_owed and most > 0 and self.running:
-            self.ticks_owed, most, self.drawn = self.ticks_owed - 1, most - 1, False
-            self._call_game("update", self._tick)
-        if self.running:
-            self.platform.events.set_text_area(self.stack.states[-1].input._text_area)
-        else:
-            self.ticks_owed = 0
-
-    def freeze(self, seconds: float) -> None:
-        self.tempo.freeze(seconds)
-        self.ticks_owed = 0
+            case ev.KeyDown(key) if key in debugger.KEYS and self.settings.debug:
+                made = (tool for tool in self.tools if isinstance(tool, debugger.Debugger))
+                (next(made, None) or self.add_tool(debugger.Debugger())).press(key)
+            case _ if not isinstance(event, ev.WindowEvent) and not any(tool.take(event) for tool in self.tools):
+                self.ticker.inbox.add(event, self.driver.paused)
 
     def draw_states(self) -> None:
         if self.stack.states:  # else the last picture stays
-            self._call_game("draw", self._draw_visible)
+            self.call_game("draw", self._draw_visible)
         self.drawn = not self.closed
 
     def change_stack(self, request: Callable[[Any], None], argument: Any, transition: Transition | None) -> None:
         self.require_updating("change states")
-        if transition is not None and not isinstance(transition, Transition):
-            raise EngineError(f"transition must be one such as Fade() or Slide(), not {brief(transition)}.")
+        transition = checked_transition(transition)
         request(argument)
         self._next_transition = transition or self._next_transition
         if self._phase is None:
-            self._call_game("update", self._apply_stack_changes)
+            self.call_game("update", self.apply_stack_changes)
 
     def refit(self, size: tuple[int, int], pixel_perfect: bool) -> None:
         self.require_updating("resize the canvas")
@@ -185,7 +162,7 @@ class Runtime:
 
     def commit_recording(self) -> None:
         # A tick that was cut short, by an error or by Ctrl+C, has no checksum that a replay could match.
-        whole = self.timeline.ticks and not self._crashed
+        whole = self.timeline.ticks and not self.crashed
         self.ticker.recorder.commit(self.ticker.checksum() if whole else None)
 
     def close(self) -> None:
@@ -201,6 +178,8 @@ class Runtime:
                 self._closers.close()
             finally:
                 self.closed, self._phase = True, None
+                for tool in self.tools:
+                    tool.after_close()
 
     def may_run(self) -> bool:
         """Whether a call of the loop has anything to do."""
@@ -217,59 +196,26 @@ class Runtime:
         if self._phase == "draw":
             raise EngineError(f"A game cannot {action} in draw, which runs any number of times. Do it in update.")
 
-    def _tick(self) -> None:
-        self.ticker.run(self.tempo.dt)
-        self._apply_stack_changes()
-        self.ticker.check()
-        playback = self.ticker.playback
-        if playback and not playback.finished and not self.running:
-            raise playback.diverged("the game ended, but the recording goes on")
-        self._stop_if_over()
-
-    def _stop_if_over(self) -> None:
-        if not self.stack.states or (self.ticker.playback and self.ticker.playback.finished):
+    def apply_stack_changes(self) -> None:
+        if not self.stack.requests:
+            return
+        began_ns, self.drawn = self.clock.now_ns(), False
+        transition, self._next_transition = self._next_transition, None
+        old = self.graphics.read_pixels() if transition and transition.seconds and not self.driver.rushing else None
+        self.stack.apply()
+        if transition and old is not None and (hidden_seconds := self.presenter.begin(transition, old)):
+            self.driver.freeze(hidden_seconds)
+        self.tempo.excuse(began_ns)
+        if not self.stack.states:
             self.running = False
 
     def _draw_visible(self) -> None:
-        canvas = self.graphics.canvas
-        self.graphics.begin_frame()
-        *covered, top = self.stack.visible()
-        canvas.alpha = 1.0  # nothing moves under another state
-        for state in covered:
-            state.draw(canvas)
-        canvas.alpha = 1.0 if self.ticks_owed or self.rushing else self.tempo.alpha
-        top.draw(canvas)
-        if self._transition:
-            self._transition.draw(canvas)
-        if self.paused:
-            overlays.draw_click_to_start(canvas)
+        driver = self.driver
+        is_between_ticks = not (driver.ticks_owed or driver.rushing or driver.halted)
+        self.presenter.draw(self.stack.visible(), self.tempo.alpha if is_between_ticks else 1.0)
+        if driver.paused:
+            overlays.draw_click_to_start(self.graphics.canvas)
         self.graphics.flush()
-
-    def _apply_stack_changes(self) -> None:
-        if self.stack.requests:
-            began_ns, self.drawn = self.clock.now_ns(), False
-            transition, self._next_transition = self._next_transition, None
-            old = self.graphics.read_pixels() if transition and transition.seconds and not self.rushing else None
-            self.stack.apply()
-            if transition and old is not None:
-                self._begin(transition, old)
-            self.tempo.excuse(began_ns)
-            if not self.stack.states:
-                self.running = False
-
-    def _begin(self, transition: Transition, old: Pixels) -> None:
-        self._transition = RunningTransition(transition, self.assets.image(old))
-        if old.shape[1::-1] != self.platform.screen.size:  # the old picture no longer fits: show only the rest
-            self._transition.old, self._transition.elapsed = self.assets.blank(1, 1), transition.hidden_seconds
-        elif transition.hidden_seconds:
-            self.freeze(transition.hidden_seconds)
-
-    def _pass_real_time(self, seconds: float) -> None:
-        self.audio._advance(seconds)
-        if self._transition:
-            self._transition.elapsed += seconds
-            if self._transition.elapsed + SLACK >= self._transition.kind.seconds:
-                self._transition = None
 
     def _attach(self, state: State) -> None:
         self.devices.bindings.declare(state.actions)
@@ -278,15 +224,15 @@ class Runtime:
         state.input = Input(self.devices, self.platform.events)
         state.world, state.camera = World(state), Camera(lambda: self.platform.screen.size)
 
-    def _call_game(self, phase: str, code: Callable[[], None]) -> None:
+    def call_game(self, phase: str, code: Callable[[], None]) -> None:
         self._phase = phase
         try:
             code()
         except BaseException as error:
-            is_news = not (self._crashed or self.ticker.playback or self.settings.under_test)
+            is_news = not (self.crashed or self.ticker.playback or self.settings.under_test)
             if isinstance(error, Exception) and is_news:
                 crash.leave_replay(error, self.ticker.recorder, self.settings.title, self.settings.options is not None)
-            self._crashed = True
+            self.crashed = True
             raise
         finally:
             self._phase = None
@@ -294,7 +240,9 @@ class Runtime:
                 self.close()
 
     def _write_results(self) -> None:
+        for tool in self.tools:
+            tool.before_close()
         self.commit_recording()
         self.measurement.write_report(self.timeline.ticks)
-        if self.measurement.screenshot_path and (self.drawn or not self._crashed):
+        if self.measurement.screenshot_path and (self.drawn or not self.crashed):
             save_png(self.screenshot(), self.measurement.screenshot_path)

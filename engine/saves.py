@@ -19,7 +19,6 @@ class Saves:
         self._recorder = recorder
         self._noted: set[str] = set()
         self._mirror: Store | None = None
-        """Also gets every change, once a game that was restarted by `--watch` is live again."""
 
     def save(self, slot: str, data: Any, *, version: int = 1) -> None:
         """`version` is the game's own number for the layout of `data`."""
@@ -64,6 +63,12 @@ class Saves:
     def slots(self) -> list[str]:
         """The names of the slots in use, in lower case and in order."""
         return [name for name in sorted(self._store.names()) if self._read(name) is not None]
+
+    def _go_live(self, real: Store) -> None:
+        """A game that `--watch` has brought back by replay is the player's own again."""
+        self._mirror = real
+        for name in set(real.names()) - self._noted:
+            self._store.write(name, real.read(name))
 
     def _stored(self, name: str, newest: int | None) -> tuple[int, Any] | None:
         content = self._read(name)

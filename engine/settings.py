@@ -1,6 +1,7 @@
 """What an engine starts with: its arguments, then the command line, then the replay."""
 
 import os
+import sys
 from dataclasses import dataclass, fields
 from random import SystemRandom
 from reprlib import repr as brief
@@ -29,6 +30,7 @@ class Settings:
     fullscreen: bool
     pixel_perfect: bool
     headless: bool
+    debug: bool
     assets: FileName | None
     save_dir: FileName | None
     record: FileName | None
@@ -40,6 +42,10 @@ class Settings:
     def under_test(self) -> bool:
         """A game on a clock of its own is being tested, and keeps out of the player's folder."""
         return self.clock is not None
+
+    @property
+    def silent(self) -> bool:
+        return bool(self.options and self.options.gif)
 
 
 def settle(arguments: dict[str, Any]) -> Settings:
@@ -63,6 +69,8 @@ def settle(arguments: dict[str, Any]) -> Settings:
         bindings=Bindings(given["actions"]).as_data(),
         options=options.recorded if options else {},
     )
+    if given["debug"] is None:
+        given["debug"] = given["clock"] is None and not getattr(sys, "frozen", False)
     given |= {"title": str(given["title"]), "rates": rates, "header": header, "replay": replay}
     return Settings(*(given[field.name] for field in fields(Settings)))
 

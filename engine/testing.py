@@ -179,8 +179,10 @@ class Harness:
         """A frame with ticks to spare stops half-way, and the next call finishes it."""
         game = self.game
         game.handle_events()
-        self._runtime.run_ticks(most_ticks)
-        if self._runtime.ticks_owed and not game.paused:
+        for tool in self._runtime.tools:
+            tool.before_update()
+        self._runtime.driver.run(most_ticks)
+        if self._runtime.driver.ticks_owed and not game.paused:
             return
         if (draw and self._draws) or not game.running:
             game.draw()
@@ -192,7 +194,7 @@ class Harness:
         game.update_screen()
 
     def _require_unpaused(self) -> None:
-        if self.game.paused:
+        if self.game.paused or self._runtime.driver.halted:
             raise EngineError("No tick can run: the game lost focus and is paused. Use focus(True) or run(frames=).")
 
     def _send(self, name: str, down: bool) -> None:

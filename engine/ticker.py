@@ -60,7 +60,7 @@ class Ticker:
 
     def check(self) -> None:
         """Compare the game with the replay that it follows, and now and then save its own."""
-        if self.playback and self.playback.expected_checksum is not None:
+        if self.playback and self.playback.checked and self.playback.expected_checksum is not None:
             self.playback.verify(self.checksum())
         if self._timeline.ticks % CHECK_EVERY_TICKS == 0:
             self.recorder.commit(self.checksum())

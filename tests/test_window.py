@@ -10,7 +10,7 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import pytest
 
@@ -51,6 +51,11 @@ def eventually(condition):
     return result
 
 
+def kill_group(process):
+    with suppress(ProcessLookupError):
+        os.killpg(process.pid, signal.SIGKILL)
+
+
 class Desktop:
     def __init__(self, name, processes):
         self.name, self.processes = name, processes
@@ -62,12 +67,12 @@ class Desktop:
         ).stdout.strip()
 
     def start(self, *command):
-        environment = os.environ | {"DISPLAY": self.name}
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
+        environment = os.environ | {"DISPLAY": self.name, "PYTHONPATH": str(ROOT)}
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8", "start_new_session": True}
         process = self.processes.enter_context(
             subprocess.Popen(list(map(str, command)), cwd=ROOT, env=environment, **pipes)
         )
-        self.processes.callback(process.kill)
+        self.processes.callback(kill_group, process)
         return process
 
     def open(self, *arguments):
@@ -75,16 +80,21 @@ class Desktop:
         self.game, self.lines = self.start(sys.executable, *arguments), queue.Queue()
         reader = threading.Thread(target=lambda: [self.lines.put(line) for line in self.game.stdout], daemon=True)
         reader.start()
-        self.processes.callback(lambda: (self.game.kill(), reader.join()))
-        self.window = eventually(lambda: self.run("xdotool", "search", "--onlyvisible", "--pid", self.game.pid))
-        self.run("xdotool", "windowactivate", "--sync", self.window)
+        self.processes.callback(lambda: (kill_group(self.game), reader.join()))
+        self.focus()
         self.title = eventually(
             lambda: re.search('"(.*FPS.*)"', self.run("xprop", "-id", self.window, "_NET_WM_NAME"))
         )[1]
 
-    def expect(self, text):
+    def focus(self):
+        """The game's is the only window that the window manager lists."""
+        self.window = eventually(lambda: re.search("0x.*", self.run("xprop", "-root", "_NET_CLIENT_LIST")))[0]
+        self.run("xdotool", "windowactivate", "--sync", self.window)
+
+    def expect(self, text, failing=False):
         while text not in (line := self.lines.get(timeout=20)):
-            assert "Traceback" not in line
+            print(line, end="")  # pytest shows these if the test fails
+            assert failing or "Traceback" not in line
 
     def size(self):
         return tuple(
@@ -146,3 +156,60 @@ def test_ctrl_c_and_kill_end_the_demo_quietly(desktop, stop, status):
     desktop.game.send_signal(stop)
     assert desktop.game.wait(20) == status
     assert desktop.lines.empty()
+
+
+WALKER = """
+from engine import CommandLine, Engine, State
+
+STEP = 1
+
+class Walk(State):
+    x, told = 0, None
+
+    def update(self, dt):
+        self.x += STEP * self.input.pressed("right")
+
+    def draw(self, canvas):
+        if (news := f"x={self.x} tick={self.game.ticks if REPLAYING else ''};") != self.told:
+            self.told = news
+            print(news, flush=True)
+
+options = CommandLine().parse_args()
+REPLAYING = not options.watch
+Engine("walker", show_fps=True, options=options).run(Walk())
+"""
+
+
+def test_saving_code_replays_the_input_and_an_error_does_not_end_the_watch(desktop, tmp_path):
+    script = tmp_path / "main.py"
+    script.write_text(WALKER)
+    desktop.open(script, "--watch")
+    desktop.run("xdotool", "key", "--delay", 100, "Right", "Right")
+    desktop.expect("x=2 ")
+    for broken, shown in (("STEP = (", "SyntaxError"), ("STEP = None", "TypeError")):
+        script.write_text(WALKER.replace("STEP = 1", broken))
+        desktop.expect(shown, failing=True)
+        desktop.expect("Save a file")
+    script.write_text(WALKER.replace("STEP = 1", "STEP = 7"))
+    desktop.expect("x=14 ")
+    desktop.focus()
+    desktop.run("xdotool", "key", "Right")
+    desktop.expect("x=21 ")
+    desktop.run("xdotool", "key", "alt+F4")
+    assert desktop.game.wait(20) == 0
+
+
+def test_a_replay_is_stepped_rewound_and_taken_over(desktop, play, tmp_path):
+    with play(record=tmp_path / "r.replay") as harness:
+        for _ in range(500):
+            harness.tap("right")
+    (tmp_path / "main.py").write_text(WALKER)
+    desktop.open(tmp_path / "main.py", "--replay", tmp_path / "r.replay", "--seek", 100)
+    desktop.expect("x=100 tick=100;")
+    for key, tick in (("Right", 101), ("Next", 401), ("Prior", 101), ("Left", 100)):
+        desktop.focus()
+        desktop.run("xdotool", "key", key)
+        desktop.expect(f"x={tick} tick={tick};")
+    desktop.focus()
+    desktop.run("xdotool", "key", "Return")
+    desktop.expect("x=100 tick=110;")

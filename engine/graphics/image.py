@@ -23,7 +23,18 @@ _MAX_CACHED_CROPS = 256
 class Image:
     """A picture that the canvas can draw. Get one from `assets.image`, a sheet, or `crop`."""
 
-    __slots__ = ("__weakref__", "_crops", "_gallery", "_id", "_pixels", "height", "name", "smooth", "width")
+    __slots__ = (
+        "__weakref__",
+        "_crops",
+        "_cut_from",
+        "_gallery",
+        "_id",
+        "_pixels",
+        "height",
+        "name",
+        "smooth",
+        "width",
+    )
 
     def __init__(self, gallery: Gallery, pixels: Pixels, smooth: bool, name: str) -> None:
         if not isinstance(gallery, Gallery):
@@ -33,6 +44,7 @@ class Image:
         self.name = name
         self._pixels = pixels
         self._crops: dict[tuple[int, ...], Image] = {}
+        self._cut_from: tuple[weakref.ref[Image], int, int] | None = None
         self._gallery: Gallery | None = gallery  # None once released
         self._id = gallery.register(self)
 
@@ -58,6 +70,8 @@ class Image:
             if len(self._crops) >= _MAX_CACHED_CROPS:
                 self._crops.clear()
             part = Image(gallery, self._pixels[y : y + height, x : x + width], self.smooth, self.name)
+            whole, left, top = self._cut_from or (weakref.ref(self), 0, 0)
+            part._cut_from = (whole, left + x, top + y)
             self._crops[x, y, width, height] = part
         return part
 
@@ -108,6 +122,9 @@ class Gallery:
             image._gallery, image._pixels = None, np.zeros((0, 0, 4), np.uint8)
             image._crops.clear()
 
+    def live_images(self) -> list[Image]:
+        return [image for reference in list(self._images.values()) if (image := reference())]
+
     def collect(self) -> None:
         """Free what is no longer used. Call it only while nothing is queued for drawing."""
         while self._unused:
@@ -117,9 +134,8 @@ class Gallery:
 
     def close(self) -> None:
         self._closed = True
-        for reference in list(self._images.values()):
-            if image := reference():
-                self.release(image)
+        for image in self.live_images():
+            self.release(image)
         self.atlas.entries.clear()
 
 

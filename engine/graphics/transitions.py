@@ -63,13 +63,3 @@ class Slide(Transition):
     def draw(self, canvas: Canvas, old: Image, progress: float) -> None:
         (x, y), share = _DIRECTIONS[self.direction], EASINGS["in_out_cubic"](progress)
         canvas.image(old, x * share * canvas.width, y * share * canvas.height)
-
-
-@dataclass
-class RunningTransition:
-    kind: Transition
-    old: Image
-    elapsed: float = 0.0
-
-    def draw(self, canvas: Canvas) -> None:
-        self.kind.draw(canvas, self.old, self.elapsed / self.kind.seconds)

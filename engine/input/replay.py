@@ -106,6 +106,8 @@ class Playback:
         self.recording = recording
         self.dt = 1 / recording.header.tick_rate
         """The length of the next tick."""
+        self.checked = True
+        """Whether a game that strays from the recording is an error."""
         self.expected_checksum: int | None = None
         """What the game's checksum should be now, if the recording says."""
         self.saves = Store()

@@ -20,6 +20,10 @@ class Pads:
         """Open the pads that are there already."""
         return [event for index in range(sdl2.SDL_NumJoysticks()) if (event := self._connect(index))]
 
+    @property
+    def players(self) -> list[int]:
+        return [player for player, _ in self._open.values()]
+
     def translate(self, event: Any) -> ev.Event | None:
         if event.type == sdl2.SDL_CONTROLLERDEVICEADDED:
             return self._connect(event.cdevice.which)  # a device index; all other events carry an id

@@ -52,7 +52,7 @@ class Platform:
             closers.callback(self.fonts.close)
             self.mixer = Mixer(silent=headless)
             closers.callback(self.mixer.close)
-            pads = Pads()
+            self.pads = pads = Pads()
             closers.callback(pads.close)
             self.events = EventPump(self.window, self.screen, pads)
             closers.callback(self.events.close)

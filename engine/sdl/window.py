@@ -61,6 +61,16 @@ class Window:
     def resize(self, size: tuple[int, int]) -> None:
         sdl2.SDL_SetWindowSize(self.handle, *size)
 
+    @property
+    def place(self) -> tuple[int, int, int, int]:
+        x, y = c_int(), c_int()
+        sdl2.SDL_GetWindowPosition(self.handle, byref(x), byref(y))
+        return x.value, y.value, *self.size
+
+    def move(self, x: int, y: int, width: int, height: int) -> None:
+        self.resize((width, height))
+        sdl2.SDL_SetWindowPosition(self.handle, x, y)
+
     def show(self) -> None:
         sdl2.SDL_ShowWindow(self.handle)
 

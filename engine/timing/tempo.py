@@ -113,6 +113,7 @@ class Tempo:
     def hold(self) -> None:
         """A frame with no update. The next one starts afresh, so the game does not jump."""
         self._updated_ns = None
+        self.dt = self.dt or 1 / self.rates.tick_rate
 
     def idle_ns(self) -> int:
         return self._pacer.idle_ns()

@@ -143,6 +143,7 @@ class _Strips:
         # Thin strips copy tall boxes many times; thick ones pair boxes that only share columns. This balances the two.
         ranks = count * (count - 1) // 2
         sharing_rows, sharing_columns = (max(int(ends.sum()) - ranks, 1) for ends in (self._below, self._right))
+        _refuse_too_many(sharing_rows + sharing_columns - ranks, count)  # at least this many share both
         self._tops_per_strip = max(round(1.5 * math.sqrt(count * sharing_rows / sharing_columns)), 1)
 
     def near(self, uppers: Array | None, lowers: Array | None) -> tuple[Array, Array]:
@@ -171,8 +172,12 @@ def _starting_within(spans: tuple[Array, ...], starts: tuple[Array, ...], count:
     """Each box of `spans`, paired with those of `starts` whose left edge lies within it."""
     first = starts[1].searchsorted(spans[1], "right")
     found = np.maximum(starts[1].searchsorted(spans[2]) - first, 0)
-    if found.sum() > MAX_PAIRS:
+    _refuse_too_many(int(found.sum()), count)
+    return spans[0].repeat(found), starts[0].take(first.repeat(found) + counting(found))
+
+
+def _refuse_too_many(pairs: int, count: int) -> None:
+    if pairs > MAX_PAIRS:
         raise EngineError(
             f"Among these {count:,} boxes, over {MAX_PAIRS:,} pairs overlap. Spread them out, or test fewer."
         )
-    return spans[0].repeat(found), starts[0].take(first.repeat(found) + counting(found))

@@ -93,6 +93,10 @@ class Solids:
         shapes = [solid for layer in layers for solid in _shapes_of(layer, spawned)]
         self._shapes = Buckets((solid, *solid[:4]) for solid in shapes)
 
+    def forget_tiles(self) -> None:
+        for shapes in self._tile_layers:
+            shapes.clear()
+
     def forget_objects(self) -> None:
         """They may have moved, come or gone. They are sorted again when next needed."""
         self._solid_objects = None

@@ -70,6 +70,12 @@ class TileImages:
             self.animated[row] = (list(accumulate(seconds for _, seconds in tile.animation)), frames)
         self._prepared.add(row)
 
+    def cut_again(self) -> None:
+        """A picture has changed, and with it the copies for diagonal flips."""
+        for row, image in self._images.items():
+            if row & 1:
+                gallery_of(image).repaint(image, self._upright(row >> 1).pixels.swapaxes(0, 1))
+
     def shown_for(self, row: int, seconds: float) -> int:
         """The row that an animated tile shows at this time."""
         ends, rows = self.animated[row]

@@ -93,6 +93,17 @@ class TileMap:
         """Bottom first. Groups are dissolved into their layers."""
         self.objects = [placed for layer in layers for placed in layer.objects]
 
+    def _reload(self, data: MapData) -> None:
+        """`data` has the same layers. The game may hold on to them, so they are refilled and not replaced."""
+        held = self.layers
+        self._load(data)
+        self.background, self.properties = data.background, dict(data.properties)
+        for view in self._views:
+            view.layer = held[self.layers.index(view.layer)]
+        for old, new in zip(held, self.layers, strict=True):
+            vars(old).update(vars(new))
+        self.layers = held
+
     def _seconds(self) -> float:
         return self._stopwatch.seconds
 

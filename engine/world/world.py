@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from engine.core import checks
 from engine.core.errors import EngineError
 from engine.core.geometry import Vec2
-from engine.formats.tiled.model import MapObject
 from engine.timing.scheduler import Scheduler
 from engine.world.game_object import GameObject
 from engine.world.groups import Callback, Groups, in_area
@@ -49,7 +48,6 @@ class World:
         self._solids = Solids(self)
         self._riders: dict[int, tuple[GameObject, GameObject, float, float]] = {}  # rider, floor, where that was
         self._from_map: list[GameObject] = []
-        self._solid_names: list[str] = []
         self.map: TileMap | None = None
 
     def __len__(self) -> int:
@@ -104,7 +102,8 @@ class World:
             for placed in layer.objects
             if (make := makers.get(placed.kind.casefold())) or (placed.tile and placed.visible)
         ]
-        self._use_solids(level, names, [placed for placed, _, make in wanted if make])
+        layers = dict.fromkeys(layer for name in names for layer in level._layers_named(name, groups_too=True))
+        self._solids.use_layers(list(layers), [placed for placed, _, make in wanted if make])
         for obj in self._from_map:
             obj.destroy()
         self.map, self._from_map = level, []
@@ -146,11 +145,6 @@ class World:
 
     def _among(self, group: str | None) -> list[GameObject]:
         return list(self) if group is None else self.group(group)
-
-    def _use_solids(self, level: TileMap, names: list[str], spawned: list[MapObject]) -> None:
-        layers = dict.fromkeys(layer for name in names for layer in level._layers_named(name, groups_too=True))
-        self._solids.use_layers(list(layers), spawned)
-        self._solid_names = names
 
     def _moved_away(self, obj: GameObject) -> None:
         self._riders.pop(id(obj), None)

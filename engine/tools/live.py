@@ -1,0 +1,67 @@
+"""The game's side of `--watch`: catch up, hand control back, and swap changed assets in."""
+
+import json
+import os
+import sys
+import threading
+from collections import deque
+from dataclasses import replace
+from pathlib import Path
+
+from engine.core.errors import EngineError
+from engine.game import Engine
+from engine.tool import Tool
+from engine.tools.hot_swap import swap_in
+from engine.tools.restart import Handover, put_window_back, window_place
+
+
+class Live(Tool):
+    def __init__(self, handover: Handover) -> None:
+        self._handover = handover
+        self._messages: deque[list[str] | None] = deque()  # changed files; None when the watcher says stop
+        self._restarting = False
+
+    def attach(self, game: Engine) -> None:
+        super().attach(game)
+        put_window_back(game, self._handover.window)
+        if playback := self.runtime.ticker.playback:
+            playback.checked = False  # the code has changed, and so should the game
+            self.runtime.driver.ends_with_replay = False
+            self.runtime.driver.seek(playback.recording.ticks)
+        threading.Thread(target=self._listen, daemon=True).start()
+
+    def before_update(self) -> None:
+        runtime, playback = self.runtime, self.runtime.ticker.playback
+        if playback and playback.finished:
+            runtime.driver.take_over()
+            runtime.saves._go_live(runtime.save_store())
+            print(f"[watch] Back at tick {self.game.ticks:,}", file=sys.stderr, flush=True)
+        while self._messages:
+            message = self._messages.popleft()
+            if message is None or not all([self._swapped(Path(name)) for name in message]):  # noqa: C419
+                self._restarting = True
+                self.game.quit()
+
+    def before_close(self) -> None:
+        following = replace(self._handover, window=window_place(self.game))
+        if self._restarting:
+            replace(following, replay=following.record).ask_for_restart()
+        elif self.runtime.ticker.playback and not self.runtime.crashed and self.runtime.driver.ended_by_game:
+            print("[watch] With this change the same input ends the game, so it starts afresh", file=sys.stderr)
+            replace(following, replay=None).ask_for_restart()
+
+    def _swapped(self, path: Path) -> bool:
+        """False if only a restart can show the change."""
+        try:
+            return swap_in(self.runtime, path)
+        except EngineError as error:
+            print(f"[watch] Kept the old {path.name}: {error}", file=sys.stderr, flush=True)
+            return True
+
+    def _listen(self) -> None:
+        # Not through sys.stdin: a thread that holds its lock aborts the interpreter at exit.
+        unread = b""
+        while received := os.read(0, 65536):
+            *lines, unread = (unread + received).split(b"\n")
+            self._messages.extend(map(json.loads, lines))
+        self._messages.append(None)

@@ -1,0 +1,98 @@
+"""The controls of a replay in a window: pause, step, speed, jump to any tick, and take over."""
+
+import time
+
+from engine.core.geometry import Rect
+from engine.game import Engine
+from engine.graphics.canvas import Canvas
+from engine.input import events as ev
+from engine.tool import Tool
+from engine.tools.restart import Handover, put_window_back, run_children, window_place
+
+_SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
+_SETTLE_SECONDS = 0.35  # going back restarts the game, so several presses are gathered into one jump
+_HELP = "Space pause  ← → tick  PgUp PgDn 5 s  ↑ ↓ speed  Enter take over"
+
+
+class Rewinder(Tool):
+    def __init__(self, seek: int | None, handover: Handover | None) -> None:
+        self._handover = handover
+        self._seek = handover.seek if handover else seek
+        self._target: int | None = None
+        self._asked_at = 0.0
+        self._restarting = False
+        self._window: list[int] | None = None
+
+    def attach(self, game: Engine) -> None:
+        super().attach(game)
+        playback = self.runtime.ticker.playback
+        assert playback
+        self._length = playback.recording.ticks
+        put_window_back(game, self._handover.window if self._handover else None)
+        if self._seek is not None:
+            self._move_to(self._seek)
+
+    def take(self, event: ev.Event) -> bool:
+        runtime, here = self.runtime, self.game.ticks if self._target is None else self._target
+        if runtime.ticker.playback is None:
+            return False
+        five_seconds = round(5 / runtime.ticker.playback.dt)
+        jumps = {"left": here - 1, "right": here + 1, "page_up": here - five_seconds, "page_down": here + five_seconds}
+        match event:
+            case ev.KeyDown("space"):
+                runtime.driver.halted, runtime.driver.ends_with_replay = not runtime.driver.halted, False
+            case ev.KeyDown("up" | "down" as key):
+                index = _SPEEDS.index(runtime.driver.speed) + (1 if key == "up" else -1)
+                runtime.driver.speed = _SPEEDS[min(max(index, 0), len(_SPEEDS) - 1)]
+            case ev.KeyDown("enter") if self._target is None:
+                runtime.ticker.inbox.take()  # keys tried while it was paused
+                runtime.driver.take_over()
+            case ev.KeyDown("escape"):
+                self.game.quit()
+            case ev.KeyDown("home" | "end" as key):
+                self._move_to(0 if key == "home" else self._length)
+            case ev.KeyDown(key) if key in jumps:
+                self._move_to(jumps[key])
+            case ev.MouseDown("left", x, y) if y >= self._bar().y - 8:
+                self._move_to(round((x - self._bar().x) / self._bar().width * self._length))
+            case _:
+                return False
+        return True
+
+    def before_update(self) -> None:
+        if self._target is not None and time.monotonic() - self._asked_at > _SETTLE_SECONDS:
+            self._restarting, self._window = True, window_place(self.game)
+            self.game.quit()
+
+    def draw(self, canvas: Canvas) -> None:
+        runtime, bar = self.runtime, self._bar()
+        if runtime.ticker.playback is None:
+            return
+        tick = self.game.ticks if self._target is None else self._target
+        status = f"Replay  {tick:,} / {self._length:,}  " + (
+            "paused" if runtime.driver.halted else f"{runtime.driver.speed:g}x"
+        )
+        text = f"{_HELP}\n{status}" if runtime.driver.halted else f"{status}  (Space pauses)"
+        height = canvas.measure(text, 12, wrap=bar.width).y
+        canvas.rect(0, bar.y - height - 2, canvas.width, canvas.height, "#16142bc0")
+        canvas.text(text, bar.x, bar.y - 1, 12, "#fff4e0", "bottomleft", wrap=bar.width)
+        canvas.rect(*bar, "#3d3568")
+        canvas.rect(bar.x, bar.y, bar.width * tick / max(self._length, 1), bar.height, "#ffb454")
+
+    def after_close(self) -> None:
+        if self._restarting and self._target is not None:
+            if self._handover is None:
+                raise SystemExit(run_children(self._target, self._window))
+            Handover(self._handover.folder, self._target, window=self._window).ask_for_restart()
+
+    def _move_to(self, tick: int) -> None:
+        # The very last tick may be the one that ends the game.
+        tick = min(max(tick, 0), max(self._length - 1, self.game.ticks))
+        self.runtime.driver.halted, self.runtime.driver.ends_with_replay = True, False
+        self._target, self._asked_at = tick if tick < self.game.ticks else None, time.monotonic()
+        if tick > self.game.ticks:
+            self.runtime.driver.seek(tick)
+
+    def _bar(self) -> Rect:
+        width, height = self.game.size
+        return Rect(4, height - 7, max(width - 8, 1), 4)
