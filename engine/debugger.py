@@ -33,6 +33,7 @@ class Debugger(Tool):
         self.shown = False
         self._frames: deque[dict[str, float]] = deque(maxlen=_FRAMES)  # milliseconds by call
         self._ticks = self._draw_calls = 0
+        self._text: list[str] = []
 
     def press(self, key: str) -> None:
         runtime = self.runtime
@@ -53,9 +54,12 @@ class Debugger(Tool):
 
     def draw(self, canvas: Canvas) -> None:
         if self.shown:
-            lines = self._lines()  # first, so that the overlay's own draw calls are not counted
+            self._text = self._lines()  # first, so that the overlay's own draw calls are not counted
             self._draw_boxes(canvas)
-            self._draw_panel(canvas, lines)
+
+    def draw_on_window(self, canvas: Canvas) -> None:
+        if self.shown:
+            self._draw_panel(canvas, self._text)
         if self.runtime.driver.halted and not self.runtime.ticker.playback:
             canvas.text(
                 "Paused: F5 resumes, F6 steps",

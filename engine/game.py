@@ -302,6 +302,8 @@ class Engine:
                 for tool in runtime.tools:
                     tool.draw(self.canvas)
                 runtime.graphics.flush()
+                for tool in runtime.tools:
+                    runtime.graphics.draw_on_window(tool.draw_on_window)
             runtime.platform.screen.compose()
 
     def _end_frame(self, wait: bool) -> None:

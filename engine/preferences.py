@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import warnings
 from typing import TYPE_CHECKING, Any
 
-from engine.core.errors import EngineError
+from engine.core.errors import EngineError, warn
 from engine.input.bindings import Bindings
 
 if TYPE_CHECKING:
@@ -29,6 +28,6 @@ def load_preferences(game: Engine, bindings: Bindings) -> dict[str, Any]:
             setattr(game.audio, name, saved.get(name, 1))
         bindings.update(saved.get("bindings", {}))
     except (EngineError, AttributeError) as error:
-        warnings.warn(f"The saved settings ({SLOT}) were not used: {error}", stacklevel=2)
+        warn(f"The saved settings ({SLOT}) were not used: {error}")
         return {}
     return saved

@@ -1,11 +1,10 @@
 """`game.saves`: named slots of plain data that survive the game."""
 
-import warnings
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from engine.core import checks
-from engine.core.errors import SaveError
+from engine.core.errors import SaveError, warn
 from engine.formats.save_file import FORMAT, Damaged, decode_save, encode_save, slot_name
 from engine.formats.save_store import Store
 from engine.input.replay import Recorder
@@ -27,7 +26,7 @@ class Saves:
         try:
             self._stored(name, version)
         except _DamagedSave as report:
-            warnings.warn(str(report), stacklevel=2)
+            warn(str(report))
         self._write(name, content)
 
     def load(

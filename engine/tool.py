@@ -24,6 +24,9 @@ class Tool:
     def draw(self, canvas: Canvas) -> None:
         """Over the finished picture."""
 
+    def draw_on_window(self, canvas: Canvas) -> None:
+        """Over the enlarged picture, so that text stays small on a small canvas."""
+
     def before_close(self) -> None:
         pass
 

@@ -1,5 +1,6 @@
 """The errors that the engine raises on purpose."""
 
+import warnings
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -18,6 +19,11 @@ class ReplayError(EngineError):
 
 class SaveError(EngineError):
     """A save slot cannot be read or written. Nothing that was stored has been lost."""
+
+
+def warn(message: str) -> None:
+    """For players as well as programmers, so it points at no line of source."""
+    warnings.warn_explicit(message, UserWarning, "steadyloop", 0)
 
 
 def suggestion(wrong: object, known: Iterable[str]) -> str:

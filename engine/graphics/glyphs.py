@@ -1,12 +1,12 @@
 """Fonts, and their glyphs as images in the atlas."""
 
 import unicodedata
-import warnings
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from engine.core.arrays import Array
+from engine.core.errors import warn
 from engine.graphics.image import Gallery, Image
 from engine.sdl.fonts import FaceKey, Fonts
 
@@ -95,10 +95,9 @@ class GlyphCache:
                 return candidate
         if character not in self._warned and len(self._warned) < _MAX_WARNED:
             self._warned.add(character)
-            warnings.warn(
+            warn(
                 f"No font has {character!r} (U+{ord(character):04X}), so it shows as a box. "
-                "Pass font= with a font that has it.",
-                stacklevel=2,
+                "Pass font= with a font that has it."
             )
         return fallback
 

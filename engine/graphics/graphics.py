@@ -1,5 +1,6 @@
 """Puts the parts of drawing together for one engine."""
 
+from collections.abc import Callable
 from random import Random
 
 from engine.core.arrays import Pixels
@@ -39,6 +40,10 @@ class Graphics:
     def flush(self) -> None:
         self.canvas._forget_style()
         self._painter.flush()
+
+    def draw_on_window(self, draw: Callable[[Canvas], None]) -> None:
+        with self.canvas._afresh(self._painter.on_window()):
+            draw(self.canvas)
 
     def read_pixels(self) -> Pixels:
         self.flush()

@@ -31,11 +31,12 @@ class Painter:
         self._builder = QuadBuilder(renderer, gallery.atlas)
         self._offscreen: Texture | None = None
         self._spare: Texture | None = None
+        self._window_size: tuple[int, int] | None = None
         self._clear_color: Color | None = None
 
     @property
     def size(self) -> tuple[int, int]:
-        return self._offscreen.size if self._offscreen else self._screen.size
+        return self._offscreen.size if self._offscreen else self._window_size or self._screen.size
 
     def clear(self, color: Color) -> None:
         """Put off until something is drawn, so that clearing twice costs no more than once."""
@@ -98,6 +99,18 @@ class Painter:
             self.drop_spare()
             self._spare = texture
 
+    @contextmanager
+    def on_window(self) -> Iterator[None]:
+        """Draw over the picture as the window shows it, in points. For rectangles and text only."""
+        self.flush()
+        (x, y, width, height), scale = self._screen.area_in_points, self._screen.pixels_per_point
+        self._window_size, self.view = (round(width), round(height)), View(complex(scale), complex(x, y) * scale)
+        try:
+            yield
+            self.flush()
+        finally:
+            self._window_size, self.view = None, SCREEN
+
     def read_offscreen(self) -> Pixels:
         self.flush()
         self._aim()
@@ -122,7 +135,7 @@ class Painter:
             self._renderer.set_clip([int(side) for side in self.clip])
         try:
             view = View(self.view.turn, self.view.shift + shift * self.view.turn) if shift else self.view
-            self._builder.draw(quads, view, self.size)
+            self._builder.draw(quads, view, self._renderer.output_size if self._window_size else self.size)
         finally:
             if self.clip:
                 self._renderer.set_clip(None)
@@ -132,5 +145,7 @@ class Painter:
             raise EngineError("The engine is closed. Draw before close().")
         if self._offscreen:
             self._renderer.set_target(self._offscreen)
+        elif self._window_size:
+            self._screen.aim_at_window()
         else:
             self._screen.aim()

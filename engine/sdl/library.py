@@ -1,14 +1,23 @@
 """Loads SDL and turns its return values into errors."""
 
+import ctypes.util
+import os
 from ctypes import CFUNCTYPE, c_void_p, cast
 from typing import Any
 
-# isort: off
-import sdl2dll  # noqa: F401  (first, or PySDL2 warns about where its libraries came from)
-import sdl2
+import sdl2dll  # before PySDL2, which otherwise warns about where its libraries came from
 
-# isort: on
 from engine.core.errors import EngineError
+
+# PySDL2 searches the system for each library even when it has been given one, and on Linux that starts
+# dozens of processes. It takes its own reference to this function as it is imported, for its add-ons too.
+_find_library = ctypes.util.find_library
+if os.environ.get("PYSDL2_DLL_PATH") == sdl2dll.get_dllpath():
+    ctypes.util.find_library = lambda name: None
+try:
+    import sdl2
+finally:
+    ctypes.util.find_library = _find_library
 
 __all__ = ["check", "direct", "handle", "last_error", "require_version", "sdl2", "set_hint"]
 

@@ -2,14 +2,13 @@
 
 import os
 import sys
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 from typing import Any
 
-from engine.core.errors import EngineError
+from engine.core.errors import EngineError, warn
 from engine.sdl.library import check, last_error, sdl2, set_hint
 
 CHANNELS = 32
@@ -127,7 +126,7 @@ class Mixer:
             sdlmixer.Mix_AllocateChannels(CHANNELS)
             self._mix = sdlmixer
             if problem:
-                warnings.warn(f"There is no sound device ({problem}), so the game runs silently.", stacklevel=2)
+                warn(f"There is no sound device ({problem}), so the game runs silently.")
         return self._mix
 
 

@@ -31,8 +31,8 @@ class Platform:
     ) -> None:
         require_version()
         checks.choice("renderer", renderer, ["auto", *driver_names()])
-        if headless and renderer == "auto":
-            renderer = "software"  # the same pixels on every machine
+        if renderer == "auto" and (headless or not _may_have_gpu()):
+            renderer = "software"  # headless, so that tests see the same pixels on every machine
         with ExitStack() as closers:
             closers.callback(_quit_if_unused)
             _start_video(headless, renderer)
@@ -60,6 +60,11 @@ class Platform:
 
     def close(self) -> None:
         self._closers.close()
+
+
+def _may_have_gpu() -> bool:
+    """Finding out from OpenGL takes a tenth of a second. On Linux, every GPU's driver has a device file."""
+    return sys.platform != "linux" or any(map(os.path.exists, ("/dev/dri", "/dev/nvidiactl", "/dev/dxg", "/dev/mali0")))
 
 
 def _start_video(headless: bool, renderer: str) -> None:

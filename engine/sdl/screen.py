@@ -43,7 +43,7 @@ class Screen:
         output = renderer.output_size
         self._area = letterbox(self.size, output, self.pixel_perfect)
         points_per_pixel = self._window.size[0] / max(output[0], 1)
-        self._area_in_points = Rect(*(side * points_per_pixel for side in self._area))
+        self.area_in_points = Rect(*(side * points_per_pixel for side in self._area))
 
         # The software renderer's window keeps its pixels, so at 1:1 it can be the canvas and save a copy.
         in_place = renderer.software and output == self.size
@@ -64,6 +64,14 @@ class Screen:
         """Send drawing to the canvas."""
         self._renderer.set_target(self._canvas)
         self._composed = False
+
+    def aim_at_window(self) -> None:
+        self.compose()
+        self._renderer.set_target(None)
+
+    @property
+    def pixels_per_point(self) -> float:
+        return self._area[2] / self.area_in_points.width
 
     def compose(self) -> None:
         """Do all the work of a present that can be done early, so the present itself is quick."""
@@ -103,14 +111,14 @@ class Screen:
 
     def to_canvas(self, x: int, y: int) -> tuple[int, int]:
         """The canvas pixel under a point of the window."""
-        area = self._area_in_points
+        area = self.area_in_points
         return (
             math.floor((x + 0.5 - area.x) * self.size[0] / area.width),
             math.floor((y + 0.5 - area.y) * self.size[1] / area.height),
         )
 
     def to_window(self, area: Rect) -> Rect:
-        shown = self._area_in_points
+        shown = self.area_in_points
         scale = shown.width / self.size[0]
         return Rect(shown.x + area.x * scale, shown.y + area.y * scale, area.width * scale, area.height * scale)
 

@@ -53,8 +53,8 @@ class Rewinder(Tool):
                 self._move_to(0 if key == "home" else self._length)
             case ev.KeyDown(key) if key in jumps:
                 self._move_to(jumps[key])
-            case ev.MouseDown("left", x, y) if y >= self._bar().y - 8:
-                self._move_to(round((x - self._bar().x) / self._bar().width * self._length))
+            case ev.MouseDown("left", x, y) if y >= 0.9 * self.game.size[1]:
+                self._move_to(round(x / (self.game.size[0] - 1 or 1) * self._length))
             case _:
                 return False
         return True
@@ -64,8 +64,8 @@ class Rewinder(Tool):
             self._restarting, self._window = True, window_place(self.game)
             self.game.quit()
 
-    def draw(self, canvas: Canvas) -> None:
-        runtime, bar = self.runtime, self._bar()
+    def draw_on_window(self, canvas: Canvas) -> None:
+        runtime, bar = self.runtime, Rect(4, canvas.height - 7, max(canvas.width - 8, 1), 4)
         if runtime.ticker.playback is None:
             return
         tick = self.game.ticks if self._target is None else self._target
@@ -92,7 +92,3 @@ class Rewinder(Tool):
         self._target, self._asked_at = tick if tick < self.game.ticks else None, time.monotonic()
         if tick > self.game.ticks:
             self.runtime.driver.seek(tick)
-
-    def _bar(self) -> Rect:
-        width, height = self.game.size
-        return Rect(4, height - 7, max(width - 8, 1), 4)

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 
 from tests.display import virtual_display
 
-TOPICS = ("pacing", "loop", "drawing", "worlds")
+TOPICS = ("pacing", "loop", "drawing", "worlds", "features", "games", "startup")
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("topics", nargs="*", metavar="TOPIC", help=f"any of {', '.join(TOPICS)}; all by default")

@@ -10,6 +10,7 @@ import numpy as np
 
 SIZE = (800, 600)
 DT = 1 / 60
+PARAGRAPH = "프레임 속도를 조절하면 게임이 어느 PC에서나 같은 빠르기로 돌아간다. Every frame arrives on time. "
 
 
 def pictures(count, side):
@@ -42,6 +43,11 @@ class Swarm:
         rows.position += rows.velocity * DT
         if turn:
             rows.angle += 1.5
+
+    def rows(self):
+        """x, y, a size and a colour for each, as plain Python values."""
+        sizes = np.random.default_rng(4).integers(6, 30, len(self.position)).tolist()
+        return list(zip(*self.position.T.tolist(), sizes, self.colors, strict=True))
 
     def boxes(self):
         sides = np.random.default_rng(len(self.position)).uniform(2, 12, self.position.shape)
@@ -88,3 +94,15 @@ def scroll(side):
     """Where the middle of the view is in each frame: 3 px a frame along a diagonal, to and fro."""
     there = [(400 + 3 * step, 300 + 3 * step) for step in range((side * 16 - 800) // 3)]
     return cycle(there + there[::-1])
+
+
+def write_sheet(folder, frames):
+    """Frames of 32 px. Returns the PNG; its JSON lies beside it."""
+    from PIL import Image
+
+    columns, path = int(frames**0.5) + 1, Path(folder, f"sheet{frames}.png")
+    rows = [np.hstack(pictures(columns, 32)) & np.uint8(0xE0)] * columns
+    Image.fromarray(np.vstack(rows)).save(path)
+    areas = [{"frame": {"x": i % columns * 32, "y": i // columns * 32, "w": 32, "h": 32}} for i in range(frames)]
+    path.with_suffix(".json").write_text(json.dumps({"frames": areas}))
+    return path

@@ -234,6 +234,7 @@ def test_a_released_or_foreign_image_is_refused(play):
 
 def test_auto_takes_software_where_opengl_is_emulated(play, display, monkeypatch):
     monkeypatch.setenv("DISPLAY", display)
+    monkeypatch.setattr("engine.sdl.platform._may_have_gpu", lambda: True)
     monkeypatch.setenv("LIBGL_ALWAYS_SOFTWARE", "1")
     assert play(headless=False).game.renderer == "software"
 
