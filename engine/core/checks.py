@@ -11,15 +11,17 @@ from engine.core.errors import EngineError, suggestion
 
 def number(name: str, value: Any, low: float = -math.inf, high: float = math.inf) -> float:
     """`value` as a finite float from `low` to `high`."""
-    is_real = type(value) in (float, int) or (isinstance(value, Real) and not isinstance(value, bool))
-    if is_real and low <= value <= high and abs(value) < 1e30:
+    kind = type(value)
+    is_real = kind is float or kind is int or (kind is not bool and isinstance(value, Real))
+    if is_real and low <= value <= high and -1e30 < value < 1e30:
         return float(value)
     raise EngineError(f"{name} must be a finite number{_range(low, high)}, not {brief(value)}.")
 
 
 def whole(name: str, value: Any, low: float = -math.inf, high: float = math.inf) -> int:
     """`value` as an int from `low` to `high`."""
-    if isinstance(value, Integral) and not isinstance(value, bool) and low <= int(value) <= high:
+    is_whole = type(value) is int or (isinstance(value, Integral) and not isinstance(value, bool))
+    if is_whole and low <= int(value) <= high:
         return int(value)
     raise EngineError(f"{name} must be a whole number{_range(low, high)}, not {brief(value)}.")
 
@@ -33,7 +35,8 @@ def choice(name: str, value: Any, options: Collection[str]) -> str:
 
 def numbers(name: str, value: Any, count: int = 2) -> tuple[float, ...]:
     """`value` as `count` finite floats."""
-    return tuple(number(f"Each part of {name}", part) for part in _parts(name, value, count))
+    each = "Each part of " + name
+    return tuple([number(each, part) for part in _parts(name, value, count)])
 
 
 def pixel_size(name: str, value: Any, largest: int) -> tuple[int, int]:

@@ -56,5 +56,5 @@ class Graphics:
         self._screen.refit(textures_lost=True)
 
     def close(self) -> None:
-        self._painter.closed = True
+        self._painter.close()
         self.gallery.close()

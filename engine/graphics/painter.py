@@ -9,6 +9,7 @@ from engine.core.arrays import Pixels
 from engine.core.color import Color
 from engine.core.errors import EngineError
 from engine.core.geometry import Rect
+from engine.graphics.bands import Bands
 from engine.graphics.draw_queue import DrawQueue
 from engine.graphics.image import Gallery
 from engine.graphics.quads import SCREEN, QuadBuilder, Quads, View
@@ -25,10 +26,11 @@ class Painter:
         self.view = SCREEN
         self.has_camera = False
         self.clip: Rect | None = None
-        self.closed = False
+        self._closed = False
         self._renderer = renderer
         self._screen = screen
         self._builder = QuadBuilder(renderer, gallery.atlas)
+        self._bands = Bands(renderer, gallery.atlas, self._builder)
         self._offscreen: Texture | None = None
         self._spare: Texture | None = None
         self._window_size: tuple[int, int] | None = None
@@ -122,26 +124,33 @@ class Painter:
         pixels[partial] = blended
         return pixels
 
+    def close(self) -> None:
+        self._closed = True
+        self._bands.close()
+
     def drop_spare(self) -> None:
         if self._spare:
             self._renderer.destroy_texture(self._spare)
             self._spare = None
 
     def _draw(self, quads: Quads, shift: complex = 0j) -> None:
-        if self.clip and not (self.clip.width and self.clip.height):
+        if not len(quads.position) or (self.clip and not (self.clip.width and self.clip.height)):
             return  # to SDL, an empty clip can mean no clip
         self._aim()
+        quads = self._builder.prepared(quads)
+        view = View(self.view.turn, self.view.shift + shift * self.view.turn) if shift else self.view
+        if not (self.clip or self._offscreen or self._window_size) and self._bands.draw(quads, view, self.size):
+            return
         if self.clip:
             self._renderer.set_clip([int(side) for side in self.clip])
         try:
-            view = View(self.view.turn, self.view.shift + shift * self.view.turn) if shift else self.view
             self._builder.draw(quads, view, self._renderer.output_size if self._window_size else self.size)
         finally:
             if self.clip:
                 self._renderer.set_clip(None)
 
     def _aim(self) -> None:
-        if self.closed:
+        if self._closed:
             raise EngineError("The engine is closed. Draw before close().")
         if self._offscreen:
             self._renderer.set_target(self._offscreen)

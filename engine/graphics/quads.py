@@ -59,7 +59,7 @@ class Quads:
 
     def rows(self, index: Any) -> Quads:
         values = (getattr(self, name) for name in self.__slots__)
-        return Quads(*(value[index] if varies(value) else value for value in values))
+        return Quads(*[value[index] if type(value) is np.ndarray else value for value in values])
 
 
 def varies(column: Any) -> bool:
@@ -78,12 +78,13 @@ class QuadBuilder:
         self._addresses = [array.ctypes.data for array in (self._corners, self._uv, self._colors, self._indices)]
         self._uv_holds: tuple[int, int, int] | None = None  # a variant, the atlas's version, and for how many
 
-    def draw(self, quads: Quads, view: View, canvas_size: tuple[int, int]) -> None:
-        if not len(quads.position):
-            return
+    def prepared(self, quads: Quads) -> Quads:
+        """With every picture on a page. After this, drawing only reads the atlas."""
         if np.count_nonzero(_blend_of(quads.flags) == _MULTIPLY):
             quads = self._premultiplied(quads)
-        quads = self._placed(quads)
+        return self._placed(quads)
+
+    def draw(self, quads: Quads, view: View, canvas_size: tuple[int, int]) -> None:
         count = len(quads.position)
         with np.errstate(all="ignore"):  # NaN and overflow are found, and named, once the corners are known
             for start in range(0, count, _CHUNK):
@@ -224,8 +225,12 @@ class QuadBuilder:
                         near.real, near.imag, far.real, far.imag, int(self._colors[row * varies(quads.color), 0])
                     )
                 continue
-            texture, (_, opaque) = self._atlas.pages[page].texture, self._atlas.pages[page].kind
-            if opaque and not blend and (quads.color[start:end].min() if color_stride else quads.color) >> 24 == 255:
+            texture = self._renderer.own(self._atlas.pages[page].texture)
+            if (
+                texture.opaque
+                and not blend
+                and (quads.color[start:end].min() if color_stride else quads.color) >> 24 == 255
+            ):
                 blend = OVERWRITE
             first_color = colors + 4 * color_stride * start
             self._renderer.draw_quads(

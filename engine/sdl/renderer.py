@@ -40,14 +40,19 @@ def driver_names() -> list[str]:
 class Texture:
     """Only its renderer can destroy it, and only once."""
 
-    def __init__(self, pointer: Any, size: tuple[int, int]) -> None:
+    def __init__(self, pointer: Any, size: tuple[int, int], opaque: bool) -> None:
         self.pointer = pointer
         self.address = cast(pointer, c_void_p).value
         self.size = size
+        self.opaque = opaque
         self.blend: int | None = None
+        self.used_rows = 0
+        self.changed_rows = (size[1], 0)
 
     def upload(self, x: int, y: int, pixels: Pixels) -> None:
         height, width = pixels.shape[:2]
+        self.used_rows = max(self.used_rows, y + height)
+        self.changed_rows = (min(self.changed_rows[0], y), max(self.changed_rows[1], y + height))
         # ARGB8888, the format that SDL's fast blitters want, lies in memory as B, G, R, A.
         data = np.take(pixels, (2, 1, 0, 3), axis=2)
         area = sdl2.SDL_Rect(x, y, width, height)
@@ -60,7 +65,10 @@ class Renderer:
         set_hint("SDL_RENDER_BATCHING", "1")  # naming a driver would otherwise turn it off
         index = -1 if driver is None else driver_names().index(driver)
         created = sdl2.SDL_CreateRenderer(window.handle, index, 0)
-        self._pointer = handle(created, f"start the {driver or 'default'} renderer")
+        self._adopt(handle(created, f"start the {driver or 'default'} renderer"))
+
+    def _adopt(self, pointer: Any) -> None:
+        self._pointer = pointer
         self._address = cast(self._pointer, c_void_p).value
         self._textures: set[Texture] = set()
         info = sdl2.SDL_RendererInfo()
@@ -89,11 +97,16 @@ class Renderer:
         self, size: tuple[int, int], *, target: bool = False, opaque: bool = False, smooth: bool = False
     ) -> Texture:
         layout = sdl2.SDL_PIXELFORMAT_RGB888 if opaque else sdl2.SDL_PIXELFORMAT_ARGB8888
-        access = sdl2.SDL_TEXTUREACCESS_TARGET if target else sdl2.SDL_TEXTUREACCESS_STATIC
+        plain = sdl2.SDL_TEXTUREACCESS_STREAMING if self.software else sdl2.SDL_TEXTUREACCESS_STATIC
+        access = sdl2.SDL_TEXTUREACCESS_TARGET if target else plain
         created = sdl2.SDL_CreateTexture(self._pointer, layout, access, *size)
-        texture = Texture(handle(created, f"make a texture of {size[0]} x {size[1]} pixels"), size)
+        texture = Texture(handle(created, f"make a texture of {size[0]} x {size[1]} pixels"), size, opaque)
         self._textures.add(texture)
         self.set_smooth(texture, smooth)
+        return texture
+
+    def own(self, texture: Texture) -> Texture:
+        """What this renderer draws for an atlas page."""
         return texture
 
     def set_smooth(self, texture: Texture, smooth: bool) -> None:

@@ -24,15 +24,8 @@ if TYPE_CHECKING:
     from engine.world.world import World
 
 _DEFAULTS = {
-    "x": 0.0,
-    "y": 0.0,
-    "vx": 0.0,
-    "vy": 0.0,
-    "angle": 0.0,
-    "sprite": None,
-    "layer": 0,
-    "flip_x": False,
-    "size": (0, 0),
+    **dict.fromkeys(("x", "y", "vx", "vy", "angle"), 0.0),
+    "layer": 0, "sprite": None, "flip_x": False, "size": (0, 0),
 }
 
 
@@ -76,15 +69,19 @@ class GameObject(Timed):
     _teleports = 0
     _rise = 0.0
     _in_world = False
+    _defaults = tuple(_DEFAULTS.items())
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        cls._defaults = tuple(entry for entry in _DEFAULTS.items() if not hasattr(cls, entry[0]))
 
     def __new__(cls, *args: Any, **kwargs: Any) -> Self:
         if (args or kwargs) and cls.__init__ is object.__init__:
             raise TypeError(f"{cls.__name__}() takes no arguments. Give its place to world.spawn(obj, x, y).")
         # Not class attributes: Python reads an attribute faster when the class has none of that name.
-        self = super().__new__(cls)
-        for name, default in _DEFAULTS.items():
-            if not hasattr(cls, name):
-                setattr(self, name, default)
+        self = object.__new__(cls)
+        for name, default in cls._defaults:
+            setattr(self, name, default)
         self._alive = False
         self._previous = None
         return self

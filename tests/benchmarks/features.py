@@ -4,11 +4,25 @@ from .measure import figure, isolated, table, times
 
 FRAMES = {
     **dict.fromkeys(["rectangles", "circles", "lines", "images", "tinted_sprites", "rotated_sprites"], 1000),
-    "polygons": 200, "static_text": 100, "interleaved": 200, "wrapped_text": 300, "particles": 2000, "menu": 20,
+    "polygons": 200,
+    "static_text": 100,
+    "interleaved": 200,
+    "wrapped_text": 300,
+    "particles": 2000,
+    "menu": 20,
 }
 JOBS = {
-    "churn": 200, "timers": 200, "tweens": 200, "move_and_slide": 30, "rays": 50, "tile_edits": 200,
-    "load_map": 10_000, "load_sheet": 100, "load_image": 100, "state_changes": 20, "saves": 1000,
+    "churn": 200,
+    "timers": 200,
+    "tweens": 200,
+    "move_and_slide": 30,
+    "rays": 50,
+    "tile_edits": 200,
+    "load_map": 10_000,
+    "load_sheet": 100,
+    "load_image": 100,
+    "state_changes": 20,
+    "saves": 1000,
 }
 PEERS = {"pygame": "pygame-ce", "arcade": "Arcade"}
 

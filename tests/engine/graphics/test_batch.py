@@ -163,3 +163,28 @@ def test_particles_repeat_for_a_seed_and_leave_the_games_generator_alone(play):
         sparks.burst(9, 0, 0)
     assert (bursts[0].velocity == bursts[1].velocity).all()
     assert first.game.rng.random() == play(seed=3).game.rng.random()
+
+
+@pytest.mark.parametrize("columns", [(), ("angle",), ("color", "frame"), ("scale",)])
+def test_two_threads_draw_the_very_pixels_that_one_does(play, monkeypatch, columns):
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
+    harness, random = play(size=(200, 150)), np.random.default_rng(1)
+    values = {"angle": random.uniform(0, 360, 9000), "scale": random.uniform(1, 2, 9000)}
+    values |= {"color": random.integers(0, 256, (9000, 4)), "frame": random.integers(0, 4, 9000)}
+    bands, pictures = harness.game.canvas._painter._bands, []
+    for side in (9, 12):  # the second sheet reaches the atlas after the other thread has copied it
+        sheet = harness.game.assets.sheet(random.integers(0, 256, (side, 4 * side, 4), dtype=np.uint8))
+        batch = SpriteBatch(sheet, anchor="center")
+        batch.add(position=random.uniform(-20, 220, (9000, 2)), **{name: values[name] for name in columns})
+
+        def draw(canvas, batch=batch):
+            canvas.clear("blue")
+            canvas.batch(batch)
+            for index in range(1500):
+                canvas.line(index % 200, 0, index % 77, 150, (index % 256, 9, 9, 20))
+            canvas.text("on top", 0, 70)
+
+        for bands._usable in (True, False):
+            pictures.append(painted(harness, draw))
+        assert (pictures[-1] == pictures[-2]).all()
+    assert bands._second is not None
