@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable
 from contextlib import ExitStack
 from random import Random
@@ -78,6 +79,10 @@ class Runtime:
             pixel_perfect=settings.pixel_perfect,
         )
         closers.callback(self.platform.close)
+        if not settings.headless:
+            # A full collection would walk through every module's objects, and that takes a whole frame.
+            gc.freeze()
+            closers.callback(gc.unfreeze)
         self.tempo = Tempo(settings.rates, self.clock, self.platform.screen)
         self.measurement = Measurement(settings.options, self.tempo.stats)
         self.timeline = Timeline()

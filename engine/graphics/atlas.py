@@ -1,6 +1,7 @@
 """Packs pictures into a few large textures, so that different images still share a draw call."""
 
 from dataclasses import dataclass, field
+from itertools import count
 
 import numpy as np
 
@@ -37,13 +38,11 @@ class Entry:
     placed_area: int = 0
 
 
-class _Page:
-    """A texture, filled shelf by shelf."""
+class _Shelves:
+    """The free room on a square page, filled shelf by shelf."""
 
-    def __init__(self, texture: Texture, kind: tuple[bool, bool]) -> None:
-        self.texture = texture
-        self.kind = kind
-        """Whether it is smooth, and whether it is opaque."""
+    def __init__(self, texture: Texture, smooth: bool) -> None:
+        self.smooth = smooth
         self.side = texture.size[0]
         self._shelves: list[list[int]] = [[0, _WHITE_CORNER, _WHITE_CORNER]]  # top, height, width used
         self._bottom = _WHITE_CORNER
@@ -67,7 +66,7 @@ class Atlas:
 
     def __init__(self, renderer: Renderer) -> None:
         self.entries: dict[int, Entry] = {}
-        self.pages: list[_Page] = []
+        self.pages: dict[int, Texture] = {}
         self.version = 0
         """Changes whenever a row of `uv` does."""
         self.page: Array = np.full(VARIANTS, ANY_PAGE, np.int32)
@@ -76,6 +75,8 @@ class Atlas:
         self.size: Array = np.full(VARIANTS, 1 + 1j, np.complex64)
         self.frame: Array = np.full(VARIANTS, 1 + 1j, np.complex64)
         self._renderer = renderer
+        self._shelves: dict[int, _Shelves] = {}  # for the pages that entries share
+        self._page_numbers = count()
         self._free: list[int] = []
         self._page_side = _FIRST_PAGE_SIDE
         self._live_area = self._wasted_area = 0
@@ -98,6 +99,9 @@ class Atlas:
         for derived in (*entry.pieces, entry.premultiplied):
             if derived is not None:
                 self.remove(derived)
+        number = int(self.page[index * VARIANTS])
+        if number >= 0 and number not in self._shelves:
+            self._renderer.destroy_texture(self.pages.pop(number))
         self._live_area -= entry.placed_area
         self._wasted_area += entry.placed_area
         entry.pieces, entry.premultiplied, entry.placed_area = [], None, 0
@@ -112,7 +116,7 @@ class Atlas:
                 entry.pieces = [self.add(piece) for piece in _pieces_of(entry)]
                 self.page[_rows(index)] = IN_PIECES
             elif not self._place(index, entry):
-                self.clear_pages()
+                self._clear(list(self._shelves))
                 return
 
     def premultiplied(self, index: int) -> int:
@@ -126,45 +130,54 @@ class Atlas:
         return entry.premultiplied
 
     def clear_pages(self) -> None:
-        for page in self.pages:
-            self._renderer.destroy_texture(page.texture)
-        self.pages.clear()
-        self.page[self.page >= 0] = UNPLACED
+        self._clear(list(self.pages))
+
+    def page_for_solids(self) -> int:
+        return next(iter(self._shelves)) if self._shelves else self._add_shared_page(smooth=False)
+
+    def _clear(self, numbers: list[int]) -> None:
+        for number in numbers:
+            self._renderer.destroy_texture(self.pages.pop(number))
+        self.page[np.isin(self.page, numbers)] = UNPLACED
+        self._shelves.clear()
         for entry in self.entries.values():
             entry.placed_area = 0
         self._live_area = self._wasted_area = 0
 
-    def page_for_solids(self) -> int:
-        if not self.pages:
-            self._add_page((False, False))
-        return 0
-
     def _place(self, index: int, entry: Entry) -> bool:
         pixels = _extruded(entry)
         height, width = pixels.shape[:2]
-        # The software renderer copies from a page with no alpha ten times faster. For a background,
-        # that is worth a draw call of its own.
-        opaque = self._renderer.software and width * height >= _BACKGROUND_AREA and pixels[..., 3].min() == 255
-        kind = (entry.smooth, bool(opaque))
-        alike = [(number, page) for number, page in enumerate(self.pages) if page.kind == kind]
-        number, spot = next(((n, spot) for n, page in alike if (spot := page.reserve(width, height))), (0, None))
-        if spot is None:
-            if alike and self._wasted_area > self._live_area:
-                return False
-            if self._page_side < PAGE_SIDE and (alike or max(width, height) + _WHITE_CORNER > self._page_side):
-                self._page_side *= 2
-                return False
-            number, spot = len(self.pages), self._add_page(kind).reserve(width, height)
-            assert spot
-        page = self.pages[number]
-        page.texture.upload(*spot, pixels)
-        entry.placed_area = width * height
-        self._live_area += entry.placed_area
-        self.page[_rows(index)] = number
-        self._describe(index, entry, complex(*spot) + 1 + 1j, complex(width - 2, height - 2), page.side)
+        is_large = self._renderer.software and not entry.smooth and width * height >= _BACKGROUND_AREA
+        if is_large and pixels[..., 3].min() == 255:
+            # The software renderer copies from a texture with no alpha several times faster. For a
+            # background, that is worth a page and a draw call of its own.
+            number, spot = next(self._page_numbers), (0, 0)
+            size = (1 << (width - 1).bit_length(), 1 << (height - 1).bit_length())
+            self.pages[number], pixels[0, 0] = self._renderer.create_texture(size, opaque=True), 255
+        elif room := self._room_for(width, height, entry.smooth):
+            (number, spot), entry.placed_area = room, width * height
+            self._live_area += entry.placed_area
+        else:
+            return False
+        self.pages[number].upload(*spot, pixels)
+        self._describe(index, entry, complex(*spot) + 1 + 1j, complex(width - 2, height - 2), number)
         return True
 
-    def _describe(self, index: int, entry: Entry, corner: complex, size: complex, page_side: int) -> None:
+    def _room_for(self, width: int, height: int, smooth: bool) -> tuple[int, tuple[int, int]] | None:
+        """None if the shared pages should be packed again: they are mostly waste, or can still grow."""
+        alike = [number for number, shelves in self._shelves.items() if shelves.smooth == smooth]
+        for number in alike:
+            if spot := self._shelves[number].reserve(width, height):
+                return number, spot
+        if alike and self._wasted_area > self._live_area:
+            return None
+        if self._page_side < PAGE_SIDE and (alike or max(width, height) + _WHITE_CORNER > self._page_side):
+            self._page_side *= 2
+            return None
+        self._add_shared_page(smooth)
+        return self._room_for(width, height, smooth)
+
+    def _describe(self, index: int, entry: Entry, corner: complex, size: complex, number: int) -> None:
         mirrored = entry.frame - entry.offset - size
         offsets, uvs = [], []
         for variant in range(VARIANTS):
@@ -177,18 +190,20 @@ class Atlas:
             offsets.append(complex(x, mirrored.imag if variant & FLIP_Y else entry.offset.imag))
         rows = _rows(index)
         self.uv[rows] = uvs
-        self.uv[rows] /= page_side
+        self.uv[rows].view(np.float32).reshape(-1, 2)[:] /= self.pages[number].size
+        self.page[rows] = number
         self.offset[rows], self.size[rows], self.frame[rows] = offsets, size, entry.frame
         self.version += 1
 
-    def _add_page(self, kind: tuple[bool, bool]) -> _Page:
-        texture = self._renderer.create_texture((self._page_side, self._page_side), smooth=kind[0], opaque=kind[1])
-        self.pages.append(_Page(texture, kind))
-        return self.pages[-1]
+    def _add_shared_page(self, smooth: bool) -> int:
+        number = next(self._page_numbers)
+        self.pages[number] = self._renderer.create_texture((self._page_side, self._page_side), smooth=smooth)
+        self._shelves[number] = _Shelves(self.pages[number], smooth)
+        return number
 
     def _grow_tables(self) -> None:
-        count = len(self.page) // VARIANTS
-        self._free.extend(reversed(range(count, 2 * count)))
+        known = len(self.page) // VARIANTS
+        self._free.extend(reversed(range(known, 2 * known)))
         self.page = np.concatenate([self.page, np.full_like(self.page, UNPLACED)])
         self.uv, self.offset, self.size, self.frame = (
             np.concatenate([table, table]) for table in (self.uv, self.offset, self.size, self.frame)

@@ -40,7 +40,7 @@ class Bands:
 
         second, builder = self._second_for(size)
         self._atlas.page_for_solids()
-        second.copy_textures([page.texture for page in self._atlas.pages])
+        second.copy_textures(list(self._atlas.pages.values()))
         second.borrow(split)
 
         def draw_lower() -> None:

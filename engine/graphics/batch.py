@@ -145,7 +145,9 @@ class SpriteBatch:
         frames[due], shown[due] = following[frames[due]], 0
 
     def _remember(self) -> None:
-        self._settled = len(self)
+        if not self._columns.count:
+            return
+        self._settled = self._columns.count
         self._columns.view("_previous_position")[:] = self.position
         angle = self._columns.used("angle")
         self._angles_remembered = angle is not None

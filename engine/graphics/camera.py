@@ -157,9 +157,14 @@ class Camera:
 
     def _keep_in_bounds(self) -> None:
         if self.bounds is not None:
-            x, y, width, height = checks.numbers("camera.bounds", self.bounds, 4)
-            half = self._half_view()
-            self._center = complex(_inside(self.x, half.real, x, width), _inside(self.y, half.imag, y, height))
+            x, y, width, height = (
+                self.bounds if type(self.bounds) is Rect else checks.numbers("camera.bounds", self.bounds, 4)
+            )
+            middle = self._middle
+            half, center = middle if self.zoom == 1 and not self.angle else self._half_view(), middle + self._moved
+            self._moved = (
+                complex(_inside(center.real, half.real, x, width), _inside(center.imag, half.imag, y, height)) - middle
+            )
 
     @staticmethod
     def _turn(zoom: float, angle: float) -> complex:

@@ -75,8 +75,8 @@ class Particles(SpriteBatch):
             self.age += dt
             self.remove(self.age >= self.lifetime - SLACK)
             self._advance(np.float32(dt))
-        streams, self._streams = self._streams, []
-        for rate, x, y in streams:
+        while self._streams:
+            rate, x, y = self._streams.pop(0)
             self._owed += rate * dt
             if count := int(self._owed + SLACK):
                 self._owed -= count

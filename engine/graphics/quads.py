@@ -225,7 +225,7 @@ class QuadBuilder:
                         near.real, near.imag, far.real, far.imag, int(self._colors[row * varies(quads.color), 0])
                     )
                 continue
-            texture = self._renderer.own(self._atlas.pages[page].texture)
+            texture = self._renderer.own(self._atlas.pages[page])
             if (
                 texture.opaque
                 and not blend
@@ -248,11 +248,12 @@ class QuadBuilder:
         """The stretches of quads that share a page and a blend mode, as (start, end, page, blend)."""
         atlas = self._atlas
         page: Any = atlas.page_for_solids()
+        fallback = page
         if len(atlas.pages) > 1:
             page = atlas.page.take(variant)
             if varies(page):  # a solid joins the run before it
                 page = page[np.maximum.accumulate(np.where(page == ANY_PAGE, 0, np.arange(count)))]
-            page = np.maximum(page, 0)
+            page = np.where(page == ANY_PAGE, fallback, page) if varies(page) else fallback if page < 0 else int(page)
         key = page * 4 + blend
         if not varies(key):
             return [(0, count, page, blend)]

@@ -25,7 +25,10 @@ if TYPE_CHECKING:
 
 _DEFAULTS = {
     **dict.fromkeys(("x", "y", "vx", "vy", "angle"), 0.0),
-    "layer": 0, "sprite": None, "flip_x": False, "size": (0, 0),
+    "layer": 0,
+    "sprite": None,
+    "flip_x": False,
+    "size": (0, 0),
 }
 
 

@@ -53,7 +53,10 @@ class Groups:
 
     def notify(self) -> None:
         for watch in self._watches:
-            before, now = watch.touching, {(id(a), id(b)): (a, b) for a, b in self._pairs(watch)}
+            pairs = self._pairs(watch)
+            if not pairs and not watch.touching:
+                continue
+            before, now = watch.touching, {(id(a), id(b)): (a, b) for a, b in pairs}
             watch.touching = {key: pair for key, pair in before.items() if key in now}
             for key, pair in before.items():
                 if watch.exit and key not in now:
@@ -66,10 +69,17 @@ class Groups:
                         watch.enter(a, b)
 
     def _pairs(self, watch: _Watch) -> list[tuple[GameObject, GameObject]]:
-        firsts, is_one_group = self.members(watch.first), watch.first == watch.second
-        seconds = firsts if is_one_group else self.members(watch.second)
+        firsts: Any = self._members[watch.first].values()
+        seconds: Any = self._members[watch.second].values()
+        is_one_group = watch.first == watch.second
         if len(firsts) * len(seconds) <= _FEW_PAIRS and not is_one_group:
-            return [(a, b) for a in firsts for b in in_area(seconds, a.x, a.y, *a.size) if a is not b]
+            return [
+                (a, b)
+                for a in firsts
+                for b in in_area(seconds, a.x, a.y, *a.size)
+                if a is not b and a._alive and b._alive
+            ]
+        firsts, seconds = self.members(watch.first), self.members(watch.second)
         rows = overlaps(firsts, None if is_one_group else seconds).tolist()
         return [(firsts[a], seconds[b]) for a, b in rows if firsts[a] is not seconds[b]]
 

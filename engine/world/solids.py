@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from engine.formats.tiled.cells import DIAGONAL, FLIPPED_X, FLIPPED_Y, TILE_BITS
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _BUCKET = 128
+_FEW = 8  # so few are all tried
 _DRIFT = 64
 """How far a solid object can move within a tick, other than by `teleport`, and still be found in that tick."""
 
@@ -22,20 +23,19 @@ _DRIFT = 64
 class Buckets(Generic[T]):
     """A coarse grid. What spans many of its squares is kept aside and always returned."""
 
-    def __init__(self, entries: Iterable[tuple[T, float, float, float, float]]) -> None:
-        self.items: list[T] = []
+    def __init__(self, items: list[T], area_of: Callable[[T], tuple[float, float, float, float]]) -> None:
+        self.items = items
         self._large: list[int] = []
         self._squares: dict[tuple[int, int], list[int]] = {}
-        for index, (item, *area) in enumerate(entries):
-            self.items.append(item)
-            squares = _squares_of(*area)
+        for index, item in enumerate(items if len(items) > _FEW else ()):
+            squares = _squares_of(*area_of(item))
             if squares is None:
                 self._large.append(index)
             for square in squares or ():
                 self._squares.setdefault(square, []).append(index)
 
     def near(self, left: float, top: float, right: float, bottom: float) -> list[T]:
-        squares = _squares_of(left, top, right, bottom) if len(self.items) > 8 else None
+        squares = _squares_of(left, top, right, bottom) if len(self.items) > _FEW else None
         if squares is None:
             return self.items
         found = {index for square in squares for index in self._squares.get(square, ())}
@@ -80,10 +80,10 @@ class _TileSolids(dict[int, list[Solid]]):
 
 
 class Solids:
-    def __init__(self, objects: Iterable[GameObject]) -> None:
+    def __init__(self, objects: Callable[[], list[GameObject]]) -> None:
         self._objects = objects
         self._tile_layers: list[_TileSolids] = []
-        self._shapes: Buckets[Solid] = Buckets([])
+        self._shapes: Buckets[Solid] = Buckets([], _box_of)
         self._solid_objects: Buckets[GameObject] | None = None
 
     def use_layers(self, layers: list[Layer], skipped: list[MapObject]) -> None:
@@ -91,7 +91,7 @@ class Solids:
         self._tile_layers = [_TileSolids(layer) for layer in layers if layer.kind == "tiles"]
         spawned = set(map(id, skipped))
         shapes = [solid for layer in layers for solid in _shapes_of(layer, spawned)]
-        self._shapes = Buckets((solid, *solid[:4]) for solid in shapes)
+        self._shapes = Buckets(shapes, _box_of)
 
     def forget_tiles(self) -> None:
         for shapes in self._tile_layers:
@@ -121,17 +121,21 @@ class Solids:
                         for solid in shapes[cell]:
                             found.append(solid.moved(x + shift_x, y + shift_y))
         if self._solid_objects is None:
-            self._solid_objects = Buckets(
-                (obj, obj.x - _DRIFT, obj.y - _DRIFT, obj.x + obj.size[0] + _DRIFT, obj.y + obj.size[1] + _DRIFT)
-                for obj in self._objects
-                if obj.solid
-            )
+            self._solid_objects = Buckets([obj for obj in self._objects() if obj.solid], _range_of)
         for obj in self._solid_objects.near(left, top, right, bottom):
             x, y, (width, height) = obj.x, obj.y, obj.size
             is_near = x <= right and left <= x + width and y <= bottom and top <= y + height
             if is_near and obj is not but and obj._alive and obj.solid:
                 found.append(Solid(x, y, x + width, y + height, (), obj.one_way, obj))
         return found
+
+
+def _box_of(solid: Solid) -> tuple[float, float, float, float]:
+    return solid[:4]
+
+
+def _range_of(obj: GameObject) -> tuple[float, float, float, float]:
+    return obj.x - _DRIFT, obj.y - _DRIFT, obj.x + obj.size[0] + _DRIFT, obj.y + obj.size[1] + _DRIFT
 
 
 def _shapes_of(layer: Layer, skipped: set[int]) -> Iterator[Solid]:

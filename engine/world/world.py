@@ -45,7 +45,7 @@ class World:
         self._scheduler = Scheduler()
         self._closed = False
         self._groups = Groups()
-        self._solids = Solids(self)
+        self._solids = Solids(lambda: self._objects + self._new)
         self._riders: dict[int, tuple[GameObject, GameObject, float, float]] = {}  # rider, floor, where that was
         self._from_map: list[GameObject] = []
         self.map: TileMap | None = None

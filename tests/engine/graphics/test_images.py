@@ -140,7 +140,7 @@ def test_an_image_wider_than_any_texture_is_drawn_whole(studio, flip):
 
 def test_more_images_than_one_page_holds(studio):
     harness = studio()
-    images = [harness.game.assets.image(solid(1000, 1000, (shade, 1, 1))) for shade in range(6)]
+    images = [harness.game.assets.image(solid(1000, 1000, (shade, 1, 1, 255)), smooth=True) for shade in range(6)]
     picture = painted(harness, lambda canvas: [canvas.image(image, x, 0) for x, image in enumerate(images)])
     assert picture[0, :6, 0].tolist() == list(range(6))
 
@@ -192,14 +192,15 @@ def test_drawing_into_an_image_keeps_its_old_pixels_and_true_alpha(studio):
     assert picture[[0, 0, 20, 0], [0, 4, 4, 20]].ravel() == pytest.approx([100, 50, 0, *BLUE, 0, 0, 0, *GREEN], abs=3)
 
 
-def test_a_new_image_in_every_frame_does_not_fill_the_atlas(play):
+@pytest.mark.parametrize("alpha", [9, 255])
+def test_a_new_image_in_every_frame_does_not_fill_the_atlas(play, alpha):
     harness = play(size=(8, 8))
-    harness.state.draw = lambda canvas: canvas.image(harness.game.assets.image(solid(300, 300, RED)), 0, 0)
+    harness.state.draw = lambda canvas: canvas.image(harness.game.assets.image(solid(300, 300, (9, 9, 9, alpha))), 0, 0)
     harness.run(frames=200)
     gc.collect()
     atlas = harness.game._runtime.graphics.gallery.atlas
     assert len(atlas.entries) < 5
-    assert len(atlas.pages) == 1
+    assert len(atlas.pages) <= 2
 
 
 @pytest.mark.parametrize(

@@ -58,7 +58,7 @@ def test_images_survive_the_loss_of_the_graphics_device(play):
     harness = play(size=(8, 8))
     image = harness.game.assets.image(noise(8, 8))
     painted(harness, lambda canvas: canvas.image(image, 0, 0))
-    lost = harness.game._runtime.graphics.gallery.atlas.pages[0].texture
+    (lost,) = harness.game._runtime.graphics.gallery.atlas.pages.values()
     push(sdl2.SDL_RENDER_DEVICE_RESET)
     assert (painted(harness, lambda canvas: canvas.image(image, 0, 0)) == noise(8, 8)).all()
     assert lost.pointer is None
