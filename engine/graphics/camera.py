@@ -90,11 +90,15 @@ class Camera:
             self._shake_strength, self._shake_seconds, self._shake_left = strength, seconds, seconds
 
     def to_screen(self, x: float, y: float) -> Vec2:
-        point = (complex(x, y) - self._center) * self._turn(self.zoom, self.angle) + self._middle
+        point = (complex(*checks.numbers("The point", (x, y))) - self._center) * self._turn(
+            self.zoom, self.angle
+        ) + self._middle
         return Vec2(point.real, point.imag)
 
     def to_world(self, x: float, y: float) -> Vec2:
-        point = (complex(x, y) - self._middle) / self._turn(self.zoom, self.angle) + self._center
+        point = (complex(*checks.numbers("The point", (x, y))) - self._middle) / self._turn(
+            self.zoom, self.angle
+        ) + self._center
         return Vec2(point.real, point.imag)
 
     @property

@@ -140,7 +140,11 @@ class GameObject(Timed):
 
     @position.setter
     def position(self, position: Sequence[float]) -> None:
-        self.x, self.y = position
+        try:
+            self.x, self.y = position
+        except (TypeError, ValueError):
+            checks.numbers("position", position)
+            raise
 
     @property
     def box(self) -> Rect:

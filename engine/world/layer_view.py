@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from engine.core import checks
 from engine.core.arrays import Array
+from engine.core.errors import EngineError
 from engine.core.geometry import Rect
 from engine.formats.tiled.cells import DIAGONAL, HEX_120, TILE_BITS
 from engine.formats.tiled.model import MapData
@@ -38,9 +38,10 @@ class LayerView:
         if canvas._camera_center is not None and layer.parallax != (1, 1):
             away = canvas._camera_center - origin - complex(*self._map.parallax_origin)
             shift += complex(away.real * (1 - layer.parallax[0]), away.imag * (1 - layer.parallax[1]))
-        checks.number(f"The position of layer {layer.name!r}", abs(shift))
         area = canvas._visible_area()
         area = Rect(area.x - shift.real, area.y - shift.imag, area.width, area.height)
+        if not abs(area.x) + abs(area.y) < 1e12:
+            raise EngineError(f"Cannot draw layer {layer.name!r}: it, or the camera, is at NaN or absurdly far away.")
         quads = self._image_quads(self._image, area) if self._image else self._tile_quads(area)
         tint = tuple(round(255 * channel) for channel in layer._data.tint)
         quads.color = packed_color(tint, layer.opacity)
