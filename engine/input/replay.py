@@ -113,7 +113,7 @@ class Playback:
         self.saves = Store()
         """Fills up with the slots that the recorded game found, each before the tick that reads it."""
         self._bindings = bindings
-        self._records = recording.records()
+        self._records = recording._records()
         self._next = next(self._records, None)
         self._ticks = self._matched_tick = 0
         self._mouse: tuple[float, float] = (0, 0)
@@ -154,7 +154,7 @@ class Playback:
                 self._take(kind, values)
             except (EngineError, KeyError, TypeError, ValueError) as error:
                 cause = f"a {kind[:40]!r} record after tick {self._ticks} is wrong ({error!r})"
-                raise self.recording.damaged(cause) from None
+                raise self.recording._damaged(cause) from None
             self._next = next(self._records, None)
 
     def _take(self, kind: str, values: list[Any]) -> None:

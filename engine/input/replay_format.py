@@ -114,7 +114,7 @@ class Recording:
         except ReplayError:
             raise
         except (EngineError, StopIteration, LookupError, TypeError, AttributeError) as error:
-            raise self.damaged(f"its header is wrong ({error!r})") from None
+            raise self._damaged(f"its header is wrong ({error!r})") from None
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Recording:
@@ -132,7 +132,7 @@ class Recording:
         except (OSError, TypeError, ValueError) as error:
             raise ReplayError(f"Cannot write the replay {path}: {error}. Choose another path.") from None
 
-    def records(self) -> Iterator[tuple[int, str, list[Any]]]:
+    def _records(self) -> Iterator[tuple[int, str, list[Any]]]:
         """Each record as (ticks completed before it, kind, values), unpacked only as it is needed."""
         lines = self._lines()
         next(lines)
@@ -143,12 +143,12 @@ class Recording:
                     tick += gap
                     in_this_tick = 1 if gap else in_this_tick + 1
                     if in_this_tick > MAX_RECORDS_PER_TICK:
-                        raise self.damaged(f"tick {tick + 1} has over {MAX_RECORDS_PER_TICK:,} records")
+                        raise self._damaged(f"tick {tick + 1} has over {MAX_RECORDS_PER_TICK:,} records")
                     yield tick, kind, values
                 case _:
-                    raise self.damaged(f"a line after tick {tick} is not a record")
+                    raise self._damaged(f"a line after tick {tick} is not a record")
 
-    def damaged(self, cause: str) -> ReplayError:
+    def _damaged(self, cause: str) -> ReplayError:
         return ReplayError(f"{self.name} is damaged: {cause}. Get a new copy, or record it again.")
 
     def _checked_frame(self, data: bytes) -> tuple[int, bytes]:
@@ -161,16 +161,16 @@ class Recording:
         first_line = _FIRST_LINE.match(data)
         if first_line is None:
             if b"steadyloop-replay" in data[:200].replace(b"\0", b"") and len(data) >= len(_first_line(0, 0, 0)):
-                raise self.damaged("it was changed as text (line ends or encoding), but a replay is binary")
+                raise self._damaged("it was changed as text (line ends or encoding), but a replay is binary")
             if signature or b"steadyloop-replay ".startswith(data):
-                raise self.damaged("it is truncated within its first line")
+                raise self._damaged("it is truncated within its first line")
             raise ReplayError(f"{self.name} is not a steadyloop replay. Make one with --record FILE.")
         ticks, size = int(first_line[1]), int(first_line[2])
         body = data[first_line.end() : first_line.end() + size]
         if len(body) < size:
-            raise self.damaged(f"it is truncated, with {len(body):,} of its {size:,} bytes")
+            raise self._damaged(f"it is truncated, with {len(body):,} of its {size:,} bytes")
         if _with_ticks(zlib.crc32(body), ticks) != int(first_line[3], 16):
-            raise self.damaged("its bytes do not match its checksum")
+            raise self._damaged("its bytes do not match its checksum")
         return ticks, body
 
     def _lines(self) -> Iterator[Any]:
@@ -181,7 +181,7 @@ class Recording:
                 unpacked = partial + decompressor.decompress(self._body[start : start + 1024])
                 *lines, partial = unpacked.split(b"\n")
                 if len(partial) > MAX_LINE_BYTES:
-                    raise self.damaged(f"a line is over {MAX_LINE_BYTES >> 20} MB long")
+                    raise self._damaged(f"a line is over {MAX_LINE_BYTES >> 20} MB long")
                 yield from map(json.loads, lines)
         except (zlib.error, ValueError, RecursionError) as error:
-            raise self.damaged(f"its contents cannot be unpacked ({error})") from None
+            raise self._damaged(f"its contents cannot be unpacked ({error})") from None

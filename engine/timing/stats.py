@@ -28,7 +28,7 @@ class FrameStats:
         """Share of one core used in the last whole second."""
         self._clock = clock
         self._histogram: Counter[int] = Counter()
-        self.start()
+        self._start()
 
     @property
     def frame_ms(self) -> float:
@@ -83,12 +83,12 @@ class FrameStats:
         found = (time_ns for time_ns, count in zip(times_ns, counts, strict=True) if count >= rank)
         return next(found, 0) / MILLISECOND_NS
 
-    def start(self) -> None:
+    def _start(self) -> None:
         self._start_ns = self._first_end_ns = self._last_ns = self._second_ns = self._clock.now_ns()
         self._first_end_cpu_ns = self._second_cpu_ns = self._clock.cpu_ns()
         self._second_frames = 0
 
-    def count_frame(self, now_ns: int, late: bool, skipped: int) -> bool:
+    def _count_frame(self, now_ns: int, late: bool, skipped: int) -> bool:
         """Returns whether this frame completed a second."""
         frame_ns, self._last_ns = now_ns - self._last_ns, now_ns
         self.frames += 1

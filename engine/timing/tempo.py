@@ -80,7 +80,7 @@ class Tempo:
         rates, now_ns = self.rates, self._clock.now_ns()
         if self._updated_ns is None:
             if not self.stats.frames:
-                self.stats.start()
+                self.stats._start()
                 self._frame_start_ns = now_ns
             self._pacer.restart(now_ns)
             self._updated_ns, self._scheduled = now_ns - round(SECOND_NS / rates.fps), 1 / rates.fps
@@ -131,7 +131,7 @@ class Tempo:
         self._excused = False
         self._scheduled = periods / pacer.fps if periods else None
         self._frame_start_ns = now_ns
-        return self.stats.count_frame(now_ns, late, periods - 1 if periods else 0)
+        return self.stats._count_frame(now_ns, late, periods - 1 if periods else 0)
 
     def _replace_pacer(self) -> None:
         self._pacer = self._new_pacer()

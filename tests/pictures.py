@@ -1,0 +1,42 @@
+"""python -m tests.pictures: draws the pictures in the docs. Those that show timings run in real time."""
+
+import tempfile
+from pathlib import Path
+
+import numpy as np
+
+from engine.sdl.clock import SystemClock
+from engine.sdl.surfaces import save_png
+from engine.testing import Harness
+from states.games.platformer.title import Platformer
+from states.games.swarm.title import Swarm
+from states.play import Play
+from tests.conftest import ROOT
+from tests.manual import blocks, make_game_folder
+from tests.players import platformer_keys, play_until, swarm_keys
+
+FOLDER = ROOT / "docs" / "pictures"
+
+with tempfile.TemporaryDirectory() as game_folder:
+    make_game_folder(Path(game_folder))
+    for page, name in (("drawing.md", "Sampler"), ("menus.md", "Options")):
+        names = {}
+        exec(blocks(ROOT / "docs" / page, "python")[0], names)
+        with Harness(names[name](), size=(640, 200), assets=Path(game_folder, "assets")) as harness:
+            harness.screenshot(FOLDER / f"{name.lower()}.png")
+
+with Harness(Play(), fps=30, timestep="lockstep", show_fps=True, clock=SystemClock()) as harness:
+    harness.run(seconds=3)
+    harness.screenshot(FOLDER / "play.png")
+
+with Harness(Platformer(), debug=True, clock=SystemClock()) as harness:
+    play_until(harness, platformer_keys, lambda: harness.game.ticks == 300)
+    save_png(np.kron(harness.screenshot(), np.ones((2, 2, 1), np.uint8)), FOLDER / "platformer.png")
+    harness.game._runtime.platform.window.resize((640, 360))
+    harness.press("f3")
+    harness.run(frames=70)
+    save_png(harness.game._runtime.platform.renderer.read_pixels((640, 360)), FOLDER / "overlay.png")
+
+with Harness(Swarm(), draw=False) as harness:
+    play_until(harness, swarm_keys, lambda: len(getattr(harness.state, "bullets", ())) > 12_000)
+    harness.screenshot(FOLDER / "swarm.png")
