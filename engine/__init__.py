@@ -50,6 +50,7 @@ from engine.ui.theme import Theme
 from engine.ui.widgets import Button, Choice, KeyBinding, Slider, Toggle, Widget
 from engine.world.game_object import GameObject
 from engine.world.layer import Layer
+from engine.world.movement import Bump
 from engine.world.overlap import circle_overlaps, overlaps
 from engine.world.rays import RayHit
 from engine.world.tilemap import TileMap
@@ -61,6 +62,7 @@ __all__ = [
     "TIMESTEPS",
     "Assets",
     "Audio",
+    "Bump",
     "Button",
     "Camera",
     "Canvas",

@@ -11,7 +11,7 @@ import numpy as np
 from engine.audio import Sound
 from engine.core import checks
 from engine.core.arrays import Array, Pixels
-from engine.core.color import Color
+from engine.core.color import Color, ColorLike
 from engine.core.errors import EngineError
 from engine.formats.files import FileName, as_path, find_file, read_bytes
 from engine.formats.image_header import MAX_IMAGE_SIDE, check_image_size
@@ -20,6 +20,7 @@ from engine.formats.tiled.reader import read_map
 from engine.graphics.glyphs import DEFAULT_FONT_SIZE, MAX_FONT_SIZE, Font
 from engine.graphics.image import Gallery, Image, checked_pixels
 from engine.graphics.sheet import Sheet, grid_frames, unpacked_frame
+from engine.graphics.style import packed_color
 from engine.sdl.fonts import FaceKey, Fonts
 from engine.sdl.mixer import Mixer
 from engine.sdl.surfaces import decode_image
@@ -67,11 +68,16 @@ class Assets:
             lambda: Image(self._gallery, decode_image(read_bytes(path), path), bool(smooth), path.name),
         )
 
-    def blank(self, width: int, height: int, *, smooth: bool = False) -> Image:
-        """A new, clear image, to draw on with `canvas.into`."""
+    def blank(self, width: int, height: int, color: ColorLike = "transparent", *, smooth: bool = False) -> Image:
+        """A new image of one colour, to draw on with `canvas.into` or to use as it is."""
         width, height = checks.pixel_size("a blank image", (width, height), MAX_IMAGE_SIDE)
         check_image_size(width, height, "The blank image")
-        return Image(self._gallery, np.zeros((height, width, 4), np.uint8), bool(smooth), "a blank image")
+        return Image(
+            self._gallery,
+            np.full((height, width), packed_color(color), np.uint32).view(np.uint8).reshape(height, width, 4),
+            bool(smooth),
+            "a blank image",
+        )
 
     def sheet(
         self,
@@ -136,6 +142,14 @@ class Assets:
             raise EngineError(f"assets.release takes what assets gave out, not {brief(asset)}.")
         held = asset._data if isinstance(asset, Font) else asset
         paths = {key[1] for key, value in self._cache.items() if value is held}
+        if isinstance(asset, TileMap):
+            paths |= {
+                path
+                for _, tileset in asset._data.tilesets
+                for path in (tileset.image, *(t.image for t in tileset.tiles.values()))
+            }
+        elif isinstance(asset, Sheet):
+            paths |= asset._files
         self._cache = {key: value for key, value in self._cache.items() if key[1] not in paths}
         self._found.clear()
         if isinstance(asset, Sound) and asset._mixer is self._mixer:
@@ -155,13 +169,15 @@ class Assets:
         except EngineError as error:
             raise EngineError(f"{path}: {str(error).removesuffix('.')}. Export the sheet again.") from None
         has_durations = any(frame.duration for frame in frames)
-        return Sheet(
+        sheet = Sheet(
             images,
             clips=clips,
             durations=[frame.duration or 0.1 for frame in frames] if has_durations else None,
             names=[frame.name for frame in frames],
             pivots=[frame.pivot for frame in frames],
         )
+        sheet._files = {frame.image.resolve() for frame in frames}
+        return sheet
 
     def _fresh_map(self, name: FileName) -> TileMap:
         path = self.find(name)

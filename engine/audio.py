@@ -90,11 +90,11 @@ class Audio:
         """
         volume, pan = checks.number("volume", volume, 0, 1), checks.number("pan", pan, -1, 1)
         voice = Voice(self, None, volume, checks.number("priority", priority), self._top_state() if loop else None)
-        if self._muted:
-            return voice
         sound = sound if isinstance(sound, Sound) else self._load(sound)
         if sound._mixer is not self._mixer or not self._mixer.has_sound(sound._number):
             raise EngineError(f"{brief(sound)} was released, or belongs to another engine. Load it again.")
+        if self._muted and not loop:  # a loop starts anyway, unheard, since it may outlast the silence
+            return voice
         voice._channel = channel = self._channel_for(voice._priority)
         if channel is not None:
             self._voices.pop(channel, None)
@@ -111,8 +111,7 @@ class Audio:
         if self._playing and (self._playing.path, self._playing.loop) == (track.path, track.loop):
             self._playing.fade, self._wanted = track.fade, self._playing
         elif track != self._wanted:
-            if not self._muted:
-                self._mixer.check_music(track.path)  # fail here, not when the fade has ended
+            self._mixer.check_music(track.path)  # fail here, not when the fade has ended
             self._wanted, self._fade_out = track, track.fade
         self._advance(0)
 
@@ -156,7 +155,12 @@ class Audio:
         self._advance(0)
 
     def _gain(self, kind: str) -> float:
-        return self._volumes["master"] * self._volumes[kind]
+        return 0.0 if self._muted else self._volumes["master"] * self._volumes[kind]
+
+    def _set_muted(self, muted: bool) -> None:
+        if muted != self._muted:
+            self._muted = muted
+            self._apply_volumes()
 
     def _set_paused(self, paused: bool) -> None:
         if paused != self._paused:

@@ -63,7 +63,10 @@ class Driver:
         """Rush through the replay up to this tick."""
         playback = self._runtime.ticker.playback
         self._seek_to = min(tick, playback.recording.ticks) if playback else 0
-        self._runtime.audio._muted = self.rushing
+        self.set_muting()
+
+    def set_muting(self) -> None:
+        self._runtime.audio._set_muted(self.rushing or self._runtime.settings.silent)
 
     def take_over(self) -> None:
         """Leave the replay here and listen to the player, with all that the recording held down let go."""
@@ -78,14 +81,15 @@ class Driver:
     def _ticks_due(self) -> int:
         runtime, tempo = self._runtime, self._runtime.tempo
         paused, rushing, playback = self.paused, self.rushing, runtime.ticker.playback
-        runtime.audio._muted = rushing or runtime.settings.silent
+        self.set_muting()
         runtime.audio._set_paused(paused or self.halted)
         if rushing:
             tempo.hold()
-            return min(self._seek_to - runtime.timeline.ticks, _SEEKING_TICKS) if self._seek_to else 1
+            return min(self._seek_to - runtime.timeline.ticks, _SEEKING_TICKS) if not self._unwatched else 1
         if paused or self.halted or (playback and playback.finished):
             tempo.hold()
             steps, self.steps = self.steps, 0
+            runtime.presenter.advance(steps * tempo.dt)
             return 0 if paused or (playback and playback.finished) else steps
 
         speed = runtime.stack.states[-1].time_scale if runtime.stack.states else 1

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from engine.core.errors import EngineError, warn
+from engine.core.errors import EngineError, SaveError, warn
 from engine.input.bindings import Bindings
 
 if TYPE_CHECKING:
@@ -15,9 +15,12 @@ VOLUMES = ("master_volume", "music_volume", "effects_volume")
 
 
 def save_preferences(game: Engine, bindings: Bindings) -> None:
-    """Only bindings that differ from the game's are kept, so a later version can change the others."""
+    """Only the bindings that the player changed are kept, so a later version can change the others."""
     volumes = {name: getattr(game.audio, name) for name in VOLUMES}
-    game.saves.save(SLOT, {**volumes, "fullscreen": game.fullscreen, "bindings": bindings.changed_data()})
+    try:
+        game.saves.save(SLOT, {**volumes, "fullscreen": game.fullscreen, "bindings": bindings.as_data(bindings.chosen)})
+    except SaveError as error:  # a lab PC may allow no writing, and that should not end the game
+        warn(f"The settings apply until the game ends, but were not saved: {error}")
 
 
 def load_preferences(game: Engine, bindings: Bindings) -> dict[str, Any]:
@@ -26,7 +29,7 @@ def load_preferences(game: Engine, bindings: Bindings) -> dict[str, Any]:
         saved: dict[str, Any] = game.saves.load(SLOT, {}, version=1)
         for name in VOLUMES:
             setattr(game.audio, name, saved.get(name, 1))
-        bindings.update(saved.get("bindings", {}))
+        bindings.choose(saved.get("bindings", {}))
     except (EngineError, AttributeError) as error:
         warn(f"The saved settings ({SLOT}) were not used: {error}")
         return {}

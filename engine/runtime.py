@@ -102,7 +102,7 @@ class Runtime:
         closers.callback(recorder.close)
         self.saves = Saves(playback.saves if playback else self.save_store(), recorder)
         self.audio = Audio(self.platform.mixer, self.assets.find, self.assets.sound, lambda: self._game.state)
-        self.audio._muted = self.driver.rushing or settings.silent
+        self.driver.set_muting()
         closers.callback(self.audio._close)
         self.stack = StateStack(self.timeline, self._attach, self.measurement.note_state)
         closers.callback(self.stack.close)
@@ -110,6 +110,8 @@ class Runtime:
 
     def save_store(self) -> Store:
         settings = self.settings
+        if isinstance(settings.save_dir, Store):  # from a Harness
+            return settings.save_dir
         if settings.save_dir is not None:
             return FolderStore(as_path(settings.save_dir).resolve())
         return Store() if settings.under_test else FolderStore(user_folder(settings.title) / "saves")
@@ -208,6 +210,7 @@ class Runtime:
         transition, self._next_transition = self._next_transition, None
         old = self.graphics.read_pixels() if transition and transition.seconds and not self.driver.rushing else None
         self.stack.apply()
+        self.devices.bindings.follow(state.actions for state in self.stack.states)
         if transition and old is not None and (hidden_seconds := self.presenter.begin(transition, old)):
             self.driver.freeze(hidden_seconds)
         self.tempo.excuse(began_ns)
@@ -223,7 +226,7 @@ class Runtime:
         self.graphics.flush()
 
     def _attach(self, state: State) -> None:
-        self.devices.bindings.declare(state.actions)
+        self.devices.bindings.follow(other.actions for other in (*self.stack.states, state))
         self.assets._adopt(type(state))
         state.game, state.assets, state.audio = self._game, self.assets, self.audio
         state.input = Input(self.devices, self.platform.events)

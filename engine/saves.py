@@ -18,15 +18,17 @@ class Saves:
         self._recorder = recorder
         self._noted: set[str] = set()
         self._mirror: Store | None = None
+        """The real slots, which get every change too once `--watch` has brought a game back."""
 
     def save(self, slot: str, data: Any, *, version: int = 1) -> None:
         """`version` is the game's own number for the layout of `data`."""
         name, version = slot_name(slot), checks.whole("version", version, 0)
         content = encode_save(data, version)
-        try:
-            self._stored(name, version)
-        except _DamagedSave as report:
-            warn(str(report))
+        for store in filter(None, (self._store, self._mirror)):
+            try:
+                self._stored(store, name, version)
+            except _DamagedSave as report:
+                warn(str(report))
         self._write(name, content)
 
     def load(
@@ -42,7 +44,7 @@ class Saves:
         With `version`, older data goes through `migrations[n]`, which turns version n into n + 1.
         """
         name, wanted = slot_name(slot), None if version is None else checks.whole("version", version, 0)
-        stored = self._stored(name, wanted)
+        stored = self._stored(self._store, name, wanted)
         if stored is None:
             return default
         found, data = stored
@@ -63,21 +65,15 @@ class Saves:
         """The names of the slots in use, in lower case and in order."""
         return [name for name in sorted(self._store.names()) if self._read(name) is not None]
 
-    def _go_live(self, real: Store) -> None:
-        """A game that `--watch` has brought back by replay is the player's own again."""
-        self._mirror = real
-        for name in set(real.names()) - self._noted:
-            self._store.write(name, real.read(name))
-
-    def _stored(self, name: str, newest: int | None) -> tuple[int, Any] | None:
-        content = self._read(name)
+    def _stored(self, store: Store, name: str, newest: int | None) -> tuple[int, Any] | None:
+        content = self._read(name) if store is self._store else store.read(name)
         if content is None:
             return None
-        described = self._store.describe(name)
+        described = store.describe(name)
         try:
             form, version, data = decode_save(content)
         except Damaged as cause:
-            aside = self._store.set_aside(name)
+            aside = store.set_aside(name)
             raise _DamagedSave(
                 f"{described} is damaged ({cause}). It was kept in {aside}; the slot is now empty."
             ) from None
@@ -95,8 +91,7 @@ class Saves:
         content = self._store.read(name)
         if name not in self._noted:
             self._noted.add(name)
-            if content is not None:
-                self._recorder.add_save(name, content)
+            self._recorder.add_save(name, content)
         return content
 
     def _write(self, name: str, content: bytes | None) -> None:

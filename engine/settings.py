@@ -10,6 +10,7 @@ from typing import Any
 from engine.core import checks
 from engine.core.errors import EngineError, ReplayError
 from engine.formats.files import FileName
+from engine.formats.save_store import Store
 from engine.input.bindings import Bindings
 from engine.input.replay_format import MAX_SEED, Header, Recording
 from engine.options import ENGINE_SETTINGS, Options
@@ -32,7 +33,7 @@ class Settings:
     headless: bool
     debug: bool
     assets: FileName | None
-    save_dir: FileName | None
+    save_dir: FileName | Store | None
     record: FileName | None
     replay: Recording | None
     options: Options | None
@@ -58,7 +59,9 @@ def settle(arguments: dict[str, Any]) -> Settings:
 
     if replay := _replay(given):
         stored = replay.header
-        given |= {"seed": stored.seed, "tick_rate": stored.tick_rate, "size": stored.size, "actions": stored.bindings}
+        given["seed"] = stored.seed
+        if not (options and options.watch):  # there, the edited code has the last word
+            given |= {"tick_rate": stored.tick_rate, "size": stored.size, "actions": stored.bindings}
 
     rates = Rates(*(given[field.name] for field in fields(Rates)))
     seed = given["seed"]

@@ -59,6 +59,10 @@ class StateStack:
     def _push(self, state: State) -> None:
         self._refuse_twice(state, self.states)
         if self.states:
+            if not callable(self.states[-1].pause):
+                raise EngineError(
+                    f"{type(self.states[-1]).__name__}.pause hides State's method of that name. Rename it."
+                )
             self.states[-1].pause()
             self.states[-1].input._cover()
             self._stopwatches[-1].pause()

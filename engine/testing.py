@@ -11,9 +11,10 @@ from engine.core.arrays import Pixels
 from engine.core.errors import EngineError
 from engine.formats.files import FileName
 from engine.formats.save_file import encode_save, slot_name
+from engine.formats.save_store import Store
 from engine.game import Engine
 from engine.input import events as ev
-from engine.input.controls import PAD_BUTTONS, control_named
+from engine.input.controls import PAD_BUTTONS
 from engine.input.replay_format import Recording
 from engine.state import State
 from engine.timing.clock import MILLISECOND_NS, SECOND_NS, FakeClock
@@ -37,18 +38,21 @@ class Harness:
         *,
         replay: FileName | Recording | None = None,
         saves: Mapping[str, Any] | None = None,
+        saves_version: int = 1,
         draw: bool = True,
         **engine_options: Any,
     ) -> None:
         options = {"title": "Harness", "headless": True, "seed": 0, "clock": FakeClock(), **engine_options}
+        if saves is not None:
+            store = options["save_dir"] = Store()
+            for slot, data in saves.items():
+                store.write(slot_name(slot), encode_save(data, saves_version))
         self.clock: FakeClock = options["clock"]
         self.game = Engine(replay=replay, **options)
         self._runtime = self.game._runtime
         self._draws = draw
         self._mouse: tuple[float, float] = (0, 0)
         try:
-            for slot, data in (saves or {}).items():
-                self.game.saves._store.write(slot_name(slot), encode_save(data, 1))
             self.game.push_state(state)
         except BaseException:
             self.close()
@@ -223,13 +227,11 @@ class Harness:
 
     def _control(self, name: str) -> str:
         bindings = self._runtime.devices.bindings
-        bound = bindings.controls.get(bindings.resolve(name))
-        try:
-            return control_named(name)
-        except EngineError:
-            if not bound:
-                raise EngineError(f"The action {name!r} has no key or button bound to it.") from None
-            return bound[0]
+        resolved = bindings.resolve(name)
+        bound = bindings.controls.get(resolved, (resolved,))
+        if not bound:
+            raise EngineError(f"The action {name!r} has no key or button bound to it.")
+        return bound[0]
 
 
 class _Failure(EngineError, AssertionError):

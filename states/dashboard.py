@@ -34,9 +34,7 @@ class Dashboard:
     def __init__(self, game: Engine) -> None:
         self._game = game
         self._backdrop = game.assets.blank(theme.WIDTH, theme.HEIGHT - TOP)
-        self._on_time_bar = game.assets.blank(_BAR_WIDTH - 3, _TARGET_HEIGHT)
-        with game.canvas.into(self._on_time_bar):
-            game.canvas.clear(theme.TEAL)
+        self._on_time_bar = game.assets.blank(_BAR_WIDTH - 3, _TARGET_HEIGHT, theme.TEAL)
         self._settings_shown: tuple[object, ...] = ()
 
     def draw(self, canvas: Canvas) -> None:

@@ -24,7 +24,7 @@ settings.load_profile("seeded")
 def private_home(tmp_path_factory, monkeypatch):
     """No test may see or change the real user's files, display or sound card."""
     home = tmp_path_factory.mktemp("home")
-    for name in ("HOME", "XDG_DATA_HOME"):
+    for name in ("HOME", "XDG_DATA_HOME", "APPDATA", "USERPROFILE"):
         monkeypatch.setenv(name, str(home))
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "STEADYLOOP_REPLAY"):
         monkeypatch.delenv(name, raising=False)

@@ -199,6 +199,34 @@ def test_saving_code_replays_the_input_and_an_error_does_not_end_the_watch(deskt
     assert desktop.game.wait(20) == 0
 
 
+SAVER = """
+from engine import CommandLine, Engine, State
+
+class Count(State):
+    def update(self, dt):
+        if self.input.pressed("right"):
+            self.game.saves.save("count", count := self.game.saves.load("count", 0) + 1)
+            print(f"count={count};", flush=True)
+
+Engine("walker", show_fps=True, save_dir="../saves", options=CommandLine().parse_args()).run(Count())
+"""
+
+
+def test_watching_an_old_replay_leaves_the_players_saves_alone(desktop, play, tmp_path):
+    with play(record=tmp_path / "r.replay") as harness:
+        harness.tap("right")
+    saves = play(save_dir=tmp_path / "saves").game.saves
+    saves.save("count", 50)
+    (tmp_path / "game").mkdir()
+    (tmp_path / "game" / "main.py").write_text(SAVER.replace('"../saves"', repr(str(tmp_path / "saves"))))
+    desktop.open(tmp_path / "game" / "main.py", "--watch", "--replay", tmp_path / "r.replay")
+    desktop.expect("count=51;")
+    desktop.focus()
+    desktop.run("xdotool", "key", "Right")
+    desktop.expect("count=52;")
+    assert saves.load("count") == 50
+
+
 def test_a_replay_is_stepped_rewound_and_taken_over(desktop, play, tmp_path):
     with play(record=tmp_path / "r.replay") as harness:
         for _ in range(500):

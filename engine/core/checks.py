@@ -15,7 +15,8 @@ def number(name: str, value: Any, low: float = -math.inf, high: float = math.inf
     is_real = kind is float or kind is int or (kind is not bool and isinstance(value, Real))
     if is_real and low <= value <= high and -1e30 < value < 1e30:
         return float(value)
-    raise EngineError(f"{name} must be a finite number{_range(low, high)}, not {brief(value)}.")
+    hint = " To pass its parts one by one, put a * before it." if isinstance(value, tuple) else ""
+    raise EngineError(f"{name} must be a finite number{_range(low, high)}, not {brief(value)}.{hint}")
 
 
 def whole(name: str, value: Any, low: float = -math.inf, high: float = math.inf) -> int:

@@ -27,6 +27,19 @@ _NAMES = {
     "purple": "#800080",
     "pink": "#ffc0cb",
     "brown": "#8b4513",
+    "lime": "#00ff00",
+    "navy": "#000080",
+    "teal": "#008080",
+    "gold": "#ffd700",
+    "silver": "#c0c0c0",
+    "violet": "#ee82ee",
+    "skyblue": "#87ceeb",
+    "lightblue": "#add8e6",
+    "lightgray": "#d3d3d3",
+    "darkgray": "#a9a9a9",
+    "darkgreen": "#006400",
+    "darkblue": "#00008b",
+    "darkred": "#8b0000",
     "transparent": "#00000000",
 }
 _HEX = re.compile(r"#([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})")
@@ -50,6 +63,6 @@ class Color(NamedTuple):
         elif hasattr(value, "__len__") and len(value) in (3, 4):
             return cls(*(round(number("Each part of a colour", part, 0, 255)) for part in value))
         raise EngineError(
-            f'{brief(value)} is not a colour. Use (r, g, b), (r, g, b, a), "#rrggbb" or a name such as "red".'
+            f'{brief(value)} is not a colour. Use (r, g, b), (r, g, b, a), "#rrggbb" or a name: {", ".join(_NAMES)}.'
             + suggestion(value, _NAMES)
         )

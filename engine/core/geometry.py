@@ -62,6 +62,9 @@ class Vec2(NamedTuple):
         x, y = other
         return self.x * x + self.y * y
 
+    def distance_to(self, other: Sequence[float]) -> float:
+        return (self - other).length
+
     def normalized(self) -> Vec2:
         """The same direction at length 1. The zero vector stays zero."""
         length = self.length
@@ -86,6 +89,14 @@ class Rect(NamedTuple):
     height: float
 
     @property
+    def left(self) -> float:
+        return self.x
+
+    @property
+    def top(self) -> float:
+        return self.y
+
+    @property
     def right(self) -> float:
         return self.x + self.width
 
@@ -100,6 +111,10 @@ class Rect(NamedTuple):
     def contains(self, point: Sequence[float]) -> bool:
         x, y = point
         return self.x <= x < self.right and self.y <= y < self.bottom
+
+    def overlaps(self, other: Sequence[float]) -> bool:
+        x, y, width, height = other
+        return self.x < x + width and x < self.right and self.y < y + height and y < self.bottom
 
     def intersection(self, other: Rect) -> Rect:
         """The area that both cover; it has no width or no height when they do not meet."""

@@ -15,15 +15,17 @@ class Store:
 
     def __init__(self) -> None:
         self.slots: dict[str, bytes | None] = {}
+        self.fallback: Store | None = None
+        """For slots that are not known here."""
 
     def describe(self, slot: str) -> str:
         return f"The save {slot!r}"
 
     def names(self) -> list[str]:
-        return [slot for slot, content in self.slots.items() if content is not None]
+        return list({*self.slots, *(self.fallback.names() if self.fallback else ())})
 
     def read(self, slot: str) -> bytes | None:
-        return self.slots.get(slot)
+        return self.fallback.read(slot) if self.fallback and slot not in self.slots else self.slots.get(slot)
 
     def write(self, slot: str, content: bytes | None) -> None:
         """None deletes."""

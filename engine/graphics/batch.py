@@ -25,6 +25,7 @@ _BUILT_IN: dict[str, Array] = {
     "frame": np.array(0, np.int32),
     "_previous_position": np.zeros(2, np.float32),
     "_previous_angle": np.array(0, np.float32),
+    "_clip_step": np.array(0, np.int32),
     "_ticks_shown": np.array(0, np.int32),
 }
 
@@ -136,13 +137,18 @@ class SpriteBatch:
 
     def animate(self, every: int = 3, clip: str | Sequence[int] | None = None) -> None:
         """Call once a tick: each row shows the clip's next frame on every `every`th call since it was added."""
-        order = np.array(self._sheet.clip(clip).frames, np.int32)
-        shown, frames = self._columns.view("_ticks_shown"), self._checked_frames(self.frame)
-        following = np.full(len(self._sheet), order[0], np.int32)
-        following[order] = np.roll(order, -1)
+        chosen, every = self._sheet.clip(clip), checks.whole("every", every, 1)
+        order, frames = np.array(chosen.frames, np.int32), self._checked_frames(self.frame)
+        shown, steps = self._columns.view("_ticks_shown"), self._columns.view("_clip_step")
         shown += 1
-        due = np.flatnonzero(shown >= checks.whole("every", every, 1))
-        frames[due], shown[due] = following[frames[due]], 0
+        due = np.flatnonzero(shown >= every)
+        # A clip may hold a frame twice, so each row knows its step. One that was given a frame goes on from there.
+        first_step = np.full(len(self._sheet), -1, np.int32)
+        first_step[order[::-1]] = np.arange(len(order))[::-1]
+        step = np.minimum(steps[due], len(order) - 1)
+        step = np.where(order[step] == frames[due], step, first_step[frames[due]]) + 1
+        steps[due] = step % len(order) if chosen.loop else np.minimum(step, len(order) - 1)
+        frames[due], shown[due] = order[steps[due]], 0
 
     def _remember(self) -> None:
         if not self._columns.count:

@@ -149,7 +149,9 @@ class Camera:
 
     def _aim(self) -> complex:
         width, height = getattr(self._target, "size", (0, 0))
-        return complex(self._target.x + width / 2, self._target.y + height / 2)
+        return complex(
+            *checks.numbers("the camera's target", (self._target.x + width / 2, self._target.y + height / 2))
+        )
 
     def _jump_to_target(self) -> None:
         self._target_teleports = getattr(self._target, "_teleports", 0)

@@ -75,12 +75,15 @@ class Canvas:
 
     def clear(self, color: ColorLike = "black") -> None:
         """Fill the canvas, or the clip if there is one."""
-        packed = packed_color(color)
+        r, g, b, a = packed_color(color).to_bytes(4, "little")
+        scaled = Color(r * a // 255, g * a // 255, b * a // 255, a)
         if self._painter.clip:
-            self._solid(0, 0, *self.size, packed, ON_SCREEN)
+            self._styles += _pack_style(
+                len(self._quads), *self.size, 0, 0, packed_color(scaled), FILL << BLEND_SHIFT | ON_SCREEN
+            )
+            self._quads += _pack_quad(SOLID, 0, 0, 0)
         else:
-            r, g, b, a = packed.to_bytes(4, "little")
-            self._painter.clear(Color(r * a // 255, g * a // 255, b * a // 255, a))
+            self._painter.clear(scaled)
         self._blend = _UNSET
 
     def image(
@@ -225,9 +228,10 @@ class Canvas:
         color: ColorLike = "white",
         outline: float = 0,
         blend: str = "normal",
+        alpha: float = 1,
     ) -> None:
         """Filled, or with `outline` just a frame of that thickness along the inside."""
-        packed, flags = packed_color(color), 0 if blend == "normal" else blend_flags(blend)
+        packed, flags = packed_color(color, alpha), 0 if blend == "normal" else blend_flags(blend)
         try:
             if width < 0 or height < 0:
                 x, y, width, height = x + min(width, 0), y + min(height, 0), abs(width), abs(height)
@@ -250,8 +254,9 @@ class Canvas:
         color: ColorLike = "white",
         width: float = 1,
         blend: str = "normal",
+        alpha: float = 1,
     ) -> None:
-        packed, flags, width = packed_color(color), blend_flags(blend), checks.number("width", width, 0)
+        packed, flags, width = packed_color(color, alpha), blend_flags(blend), checks.number("width", width, 0)
         try:
             if y1 == y2:
                 self._solid(min(x1, x2), y1 - width / 2, abs(x2 - x1), width, packed, flags)
@@ -277,9 +282,10 @@ class Canvas:
         color: ColorLike = "white",
         outline: float = 0,
         blend: str = "normal",
+        alpha: float = 1,
     ) -> None:
         """Around the centre x, y. Filled, or with `outline` just a ring of that thickness along the inside."""
-        packed, flags, (turn, shift) = packed_color(color), blend_flags(blend), self._painter.view
+        packed, flags, (turn, shift) = packed_color(color, alpha), blend_flags(blend), self._painter.view
         outer = checks.number("radius", radius, 0) * abs(turn)
         inner = max(outer - checks.number("outline", outline, 0) * abs(turn), 0) if outline else 0
         try:
@@ -300,6 +306,7 @@ class Canvas:
         color: ColorLike = "white",
         outline: float = 0,
         blend: str = "normal",
+        alpha: float = 1,
     ) -> None:
         """Filled, concave or not. With `outline`, just a closed line of that width through the points."""
         turn, shift = self._painter.view
@@ -311,7 +318,7 @@ class Canvas:
             raise EngineError(f"A polygon needs three or more (x, y) points, not {brief(points)}.")
         width = checks.number("outline", outline, 0) * abs(turn)
         contours = shapes.stroke_contours(corners, width) if width else [corners]
-        self._shape(contours, packed_color(color), blend_flags(blend))
+        self._shape(contours, packed_color(color, alpha), blend_flags(blend))
 
     @contextmanager
     def through(self, camera: Camera | None) -> Iterator[None]:

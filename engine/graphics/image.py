@@ -60,19 +60,27 @@ class Image:
 
     def crop(self, x: int, y: int, width: int, height: int) -> Image:
         """A part of this image, as it is now."""
+        part = (
+            self._crops.get((x, y, width, height)) if type(x) is type(y) is type(width) is type(height) is int else None
+        )
+        # One that has been drawn on no longer shows this image.
+        if part is None or part._gallery is None or not np.may_share_memory(part._pixels, self._pixels):
+            if len(self._crops) >= _MAX_CACHED_CROPS:
+                self._crops.clear()
+            part = self._part(x, y, width, height)
+            self._crops[x, y, width, height] = part
+        return part
+
+    def _part(self, x: int, y: int, width: int, height: int) -> Image:
+        """A crop that is shared with nobody, so that its holder may release it."""
         gallery = gallery_of(self)
         x = checks.whole(f"x of a crop of {self.name}", x, 0, self.width - 1)
         y = checks.whole(f"y of a crop of {self.name}", y, 0, self.height - 1)
         width = checks.whole(f"width of a crop of {self.name}", width, 1, self.width - x)
         height = checks.whole(f"height of a crop of {self.name}", height, 1, self.height - y)
-        part = self._crops.get((x, y, width, height))
-        if part is None or part._gallery is None:
-            if len(self._crops) >= _MAX_CACHED_CROPS:
-                self._crops.clear()
-            part = Image(gallery, self._pixels[y : y + height, x : x + width], self.smooth, self.name)
-            whole, left, top = self._cut_from or (weakref.ref(self), 0, 0)
-            part._cut_from = (whole, left + x, top + y)
-            self._crops[x, y, width, height] = part
+        part = Image(gallery, self._pixels[y : y + height, x : x + width], self.smooth, self.name)
+        whole, left, top = self._cut_from or (weakref.ref(self), 0, 0)
+        part._cut_from = (whole, left + x, top + y)
         return part
 
     def __repr__(self) -> str:

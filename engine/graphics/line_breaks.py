@@ -18,7 +18,8 @@ def wrapped(paragraph: str, width: float, advance: Callable[[str], int]) -> Iter
         ink = word.rstrip(" \t")
         needed = sum(map(advance, map(str.__add__, [previous, *ink], ink)))
         if line and ink and used + needed > width:
-            yield "".join(line).rstrip(" \t")
+            if full := "".join(line).rstrip(" \t"):
+                yield full
             line, used, previous = [], 0, ""
         for index, character in enumerate(word):
             # Only a word that is wider than a whole line is broken inside.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
 from reprlib import repr as brief
 from typing import Any, overload
 
@@ -33,6 +34,7 @@ class Sheet(Sequence[Image]):
         self.names = tuple(names)
         self.pivots = tuple(pivots or [(0.0, 0.0)] * len(self._frames))
         """Each frame's pivot as an anchor, for `canvas.image(..., anchor=)`."""
+        self._files: set[Path] = set()
         self._by_name = dict(zip(self.names, self._frames, strict=False))
 
     @overload
@@ -91,7 +93,7 @@ def grid_frames(image: Image, cell: Any, margin: int = 0, spacing: int = 0) -> l
         )
     if len(lefts) * len(tops) > MAX_FRAMES:
         raise EngineError(f"{image.name} would make over {MAX_FRAMES:,} frames. Use a larger cell.")
-    return [image.crop(x, y, width, height) for y in tops for x in lefts]
+    return [image._part(x, y, width, height) for y in tops for x in lefts]
 
 
 def unpacked_frame(frame: PackedFrame, page: Image) -> Image:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from engine.core import checks
-from engine.graphics.image import Gallery, Image
+from engine.graphics.image import Gallery, Image, gallery_of
 from engine.graphics.sheet import Sheet, as_sheet
 from engine.timing.timeline import SLACK
 
@@ -82,7 +82,9 @@ class Sprite:
 
     @property
     def _id(self) -> int:
-        return self._images[self.frame]._id
+        image = self.image
+        gallery_of(image)
+        return image._id
 
     @property
     def _gallery(self) -> Gallery | None:

@@ -1,12 +1,13 @@
 """Which controls trigger which actions."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from reprlib import repr as brief
 
 from engine.core.errors import EngineError
 from engine.input.controls import control_named, short_name
 
 Actions = Mapping[str, Sequence[str]]
+_Controls = dict[str, tuple[str, ...]]
 
 _BUILT_IN: Actions = {
     "left": ("left", "a", "pad:left", "pad:left_stick_left"),
@@ -19,48 +20,44 @@ _BUILT_IN: Actions = {
 
 
 class Bindings:
-    """The actions of a game: the built-in ones, and its own on top of them."""
+    """In rising order of rank: the built-in actions, the game's, those of the states, and the player's own."""
 
     def __init__(self, actions: Actions | None = None) -> None:
-        self.controls: dict[str, tuple[str, ...]] = {}
+        self.controls: _Controls = {}
         self.triggers: dict[str, list[str]] = {}
         """For each bound control, the actions that it triggers."""
+        self.chosen: _Controls = {}
+        """What was set while the game ran: the part that replays and settings store."""
         self.version = 0
+        self._games = _checked(_BUILT_IN) | _checked({} if actions is None else actions)
+        self._states: _Controls = {}
         self._resolved: dict[str, str] = {}
-        self.update(_BUILT_IN)
-        self.update({} if actions is None else actions)
-        self._defaults = dict(self.controls)
+        self._combine()
 
-    def update(self, actions: Actions) -> None:
-        """Add or replace actions. If one is wrong, none changes."""
-        if not isinstance(actions, Mapping):
-            raise EngineError(f'actions must be a dict such as {{"jump": ["space"]}}, not {brief(actions)}.')
-        controls = self.controls | {name: _controls_of(name, names) for name, names in actions.items()}
-        if controls == self.controls:
-            return
-        self.controls = controls
+    def choose(self, actions: Actions, *, afresh: bool = False) -> None:
+        """If one is wrong, none changes. `afresh` drops all earlier choices."""
+        self.chosen = ({} if afresh else self.chosen) | _checked(actions)
+        self._combine()
+
+    def follow(self, declared: Iterable[Actions]) -> None:
+        """Take the actions of the states on the stack, bottom first. A name, once known, stays known."""
+        states = {name: controls for actions in declared if actions for name, controls in _checked(actions).items()}
+        if states != self._states:
+            self._games, self._states = states | self._games, states
+            self._combine()
+
+    def as_data(self, controls: _Controls | None = None) -> dict[str, list[str]]:
+        listed = self.controls if controls is None else controls
+        return {action: [short_name(control) for control in bound] for action, bound in listed.items()}
+
+    def _combine(self) -> None:
+        self.controls = self._games | self._states | self.chosen
         self.triggers = {}
-        for action, bound in controls.items():
+        for action, bound in self.controls.items():
             for control in bound:
                 self.triggers.setdefault(control, []).append(action)
         self._resolved.clear()
         self.version += 1
-
-    def declare(self, actions: Actions) -> None:
-        """Add the actions that the game has not yet named. A player's own choice for one stays."""
-        for action, controls in Bindings(actions).controls.items() if actions else ():
-            if action not in self._defaults:
-                self._defaults[action] = controls
-                self.update({action: self.controls.get(action, controls)})
-
-    def reset(self) -> None:
-        self.update(self._defaults)
-
-    def changed_data(self) -> dict[str, list[str]]:
-        return {a: names for a, names in self.as_data().items() if self.controls[a] != self._defaults.get(a)}
-
-    def as_data(self) -> dict[str, list[str]]:
-        return {action: [short_name(c) for c in controls] for action, controls in self.controls.items()}
 
     def resolve(self, name: str) -> str:
         """The action called `name` or, failing that, the control. Only controls hold a colon."""
@@ -71,6 +68,12 @@ class Bindings:
             resolved = name if is_action else control_named(name, tuple(self.controls))
             self._resolved[name] = resolved
             return resolved
+
+
+def _checked(actions: Actions) -> _Controls:
+    if not isinstance(actions, Mapping):
+        raise EngineError(f'actions must be a dict such as {{"jump": ["space"]}}, not {brief(actions)}.')
+    return {name: _controls_of(name, names) for name, names in actions.items()}
 
 
 def _controls_of(action: str, names: Sequence[str]) -> tuple[str, ...]:

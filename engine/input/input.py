@@ -51,6 +51,7 @@ class Input:
         self._latest: dict[str, _Press] = {}
         self._open: dict[str, int] = {}  # presses that this state saw, and whose release it is owed
         self._missed: list[Edge] = []
+        self._events: list[ev.Event] = []
 
     def held(self, name: str) -> bool:
         """Down at any moment of this tick, so even the quickest tap is held once."""
@@ -146,11 +147,11 @@ class Input:
 
     def bind(self, actions: Actions) -> None:
         """Add or replace actions, for every state: `bind({"jump": ["w", "pad:a"]})`."""
-        self._devices.bindings.update(actions)
+        self._devices.bindings.choose(actions)
 
     def reset_bindings(self) -> None:
         """Back to what the game gave in `actions`."""
-        self._devices.bindings.reset()
+        self._devices.bindings.choose({}, afresh=True)
 
     def label(self, name: str) -> str:
         """What to call an action's first control on screen. Physical "w" is "Z" on a French keyboard."""
@@ -184,7 +185,8 @@ class Input:
         self._forget_edges()
         if self._missed:
             changes, self._missed = [*self._missed, *changes], []
-        return [event for change in changes if (event := self._take(change))] if changes else []
+        self._events = [event for change in changes if (event := self._take(change))] if changes else []
+        return self._events
 
     def _take(self, change: Edge | ev.Event) -> ev.Event | None:
         match change:

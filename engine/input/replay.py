@@ -28,7 +28,7 @@ class Recorder:
     def __init__(self, header: Header, bindings: Bindings, path: str | os.PathLike[str] | None) -> None:
         self._path = path
         self._bindings = bindings
-        self._bindings_version = bindings.version
+        self._chosen = bindings.chosen
         self._dt = 1 / header.tick_rate
         self._mouse: tuple[float, float] = (0, 0)
         self._ticks = self._last_record_tick = 0
@@ -43,9 +43,9 @@ class Recorder:
         if dt != self._dt:
             self._dt = dt
             self._add("dt", dt)
-        if self._bindings.version != self._bindings_version:
-            self._bindings_version = self._bindings.version
-            self._add("bindings", self._bindings.as_data())
+        if self._bindings.chosen is not self._chosen:
+            self._chosen = self._bindings.chosen
+            self._add("bindings", self._bindings.as_data(self._chosen))
         for event in events:
             if isinstance(event, ev.MouseMove):
                 self._add_mouse_move(event.x, event.y)
@@ -53,7 +53,10 @@ class Recorder:
                 self._add(_KINDS[type(event)], *astuple(event))
         self._ticks += 1
 
-    def add_save(self, slot: str, content: bytes) -> None:
+    def add_save(self, slot: str, content: bytes | None) -> None:
+        if content is None:
+            self._add("no_save", slot)
+            return
         for start in range(0, len(content) + 1, _SAVE_PART_BYTES):
             self._add("save", slot, content[start : start + _SAVE_PART_BYTES].decode("latin-1"))
 
@@ -128,7 +131,7 @@ class Playback:
     def next_tick(self) -> tuple[list[ev.Event], float]:
         events, dt = self._events, self.dt
         if self._rebinding is not None:
-            self._bindings.update(self._rebinding)
+            self._bindings.choose(self._rebinding, afresh=True)
         self._ticks += 1
         self._read_ahead()
         return events, dt
@@ -164,11 +167,14 @@ class Playback:
             case "dt", [dt]:
                 self.dt = checks.number("dt", dt, 1e-6, 60)
             case "bindings", [actions]:
-                self._rebinding = Bindings(actions).as_data()
+                Bindings().choose(actions)
+                self._rebinding = actions
             case "save", [str(slot), str(part)]:
-                content = (self.saves.read(slot) or b"") + part.encode("latin-1")
+                content = (self.saves.slots.get(slot) or b"") + part.encode("latin-1")
                 checks.whole("The size of a save", len(content), 0, MAX_SAVE_BYTES + 1)
                 self.saves.write(slot, content)
+            case "no_save", [str(slot)]:
+                self.saves.write(slot, None)
             case "mouse_step", [dx, dy]:
                 self._take("mouse_move", [self._mouse[0] + dx, self._mouse[1] + dy])
             case _:

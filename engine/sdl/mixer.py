@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from engine.core.errors import EngineError, warn
+from engine.formats.files import read_bytes
 from engine.sdl.library import check, last_error, sdl2, set_hint
 
 CHANNELS = 32
@@ -26,6 +27,9 @@ class Mixer:
         self._chunks: dict[int, Any] = {}
         self._numbers = count()
         self._music: Any = None
+        self._music_data: bytes | None = None
+        self.leaves_files_free = False
+        """Whether music plays from a copy in memory. Windows lets no editor save over a file that SDL has open."""
         self._closed = False
 
     def load_sound(self, path: Path) -> tuple[int, float]:
@@ -73,9 +77,10 @@ class Mixer:
         self._library().Mix_FreeMusic(self._open_music(path))
 
     def play_music(self, path: Path, loop: bool) -> None:
-        music = self._open_music(path)
+        data = read_bytes(path) if self.leaves_files_free else None
+        music = self._open_music(path, data)
         self.stop_music()
-        self._music = music
+        self._music, self._music_data = music, data
         check(self._mix.Mix_PlayMusic(music, -1 if loop else 1), f"play {path}")
 
     def is_music_playing(self) -> bool:
@@ -105,8 +110,13 @@ class Mixer:
             sdl2.SDL_QuitSubSystem(sdl2.SDL_INIT_AUDIO)
             self._mix = None
 
-    def _open_music(self, path: Path) -> Any:
-        music = self._library().Mix_LoadMUS(_c_path(path))
+    def _open_music(self, path: Path, data: bytes | None = None) -> Any:
+        mix = self._library()
+        music = (
+            mix.Mix_LoadMUS(_c_path(path))
+            if data is None
+            else mix.Mix_LoadMUS_RW(sdl2.SDL_RWFromConstMem(data, len(data)), 1)
+        )
         if not music:
             raise EngineError(f"Cannot read the sound {path}: {last_error()}. {_FORMATS}")
         return music

@@ -90,7 +90,7 @@ def _require_display() -> None:
     if sdl2.SDL_GetCurrentVideoDriver() in _UNSEEN_DRIVERS and not os.environ.get("SDL_VIDEODRIVER"):
         if sdl2.SDL_GetCurrentVideoDriver() == b"dummy":
             raise NoDisplayError("A window cannot open while a headless engine is open. Close that one first.")
-        raise NoDisplayError("There is no display to open a window on. Run on a desktop, or use headless=True.")
+        raise NoDisplayError("There is no display to open a window on. Use a desktop, headless=True or --headless.")
 
 
 def _open(title: str, size: tuple[int, int], driver: str) -> tuple[Window, Renderer]:

@@ -33,7 +33,7 @@ class CommandLine(argparse.ArgumentParser):
 
     def __init__(self, description: str | None = None, *, recorded: Sequence[str] = (), **parser_options: Any) -> None:
         super().__init__(description=description, allow_abbrev=False, **parser_options)
-        self._recorded = {option: option.lstrip("-").replace("-", "_") for option in recorded}
+        self._recorded = list(recorded)
         rate = self.number(float, SLOWEST_RATE, FASTEST_RATE)
 
         add = self.add_argument_group("timing").add_argument
@@ -80,18 +80,29 @@ class CommandLine(argparse.ArgumentParser):
     def parse_args(self, args: Sequence[str] | None = None) -> Options:  # type: ignore[override]
         given = list(sys.argv[1:] if args is None else args)
         options = typed = super().parse_args(given, Options())
+        recorded = {option: self._recordable(option) for option in self._recorded}
         if typed.replay:
             stored = typed.replay.header.options
-            restored = [f"{option}={stored[option]}" for option in self._recorded if option in stored]
+            restored = [o if recorded[o].nargs == 0 else f"{o}={stored[o]}" for o in recorded if o in stored]
             options = super().parse_args(restored + given, Options())  # what is typed comes last, and wins
-        values = {option: getattr(options, name, None) for option, name in self._recorded.items()}
-        options.recorded = {option: str(value) for option, value in values.items() if value is not None}
-        options.restored = {o for o, name in self._recorded.items() if values[o] != getattr(typed, name, None)}
+        options.recorded, options.restored = {}, set()
+        for option, action in recorded.items():
+            value = getattr(options, action.dest)
+            if value == action.const if action.nargs == 0 else value is not None:
+                options.recorded[option] = str(value)
+            if value != getattr(typed, action.dest):
+                options.restored.add(option)
         try:
             options.tools = self._tools(options, restartable=args is None)
         except EngineError as error:
             self.error(str(error))
         return options
+
+    def _recordable(self, option: str) -> argparse.Action:
+        for action in self._actions:
+            if option in action.option_strings and (action.nargs is None or action.const is not None):
+                return action
+        raise EngineError(f"recorded= names {option!r}, which must be added as a flag or an option with one value.")
 
     def _tools(self, options: Options, restartable: bool) -> list[Tool]:
         """With --watch this never returns in the first process, which becomes the watcher."""
@@ -109,7 +120,9 @@ class CommandLine(argparse.ArgumentParser):
         if options.gif:
             options.headless, options.fps, options.clock = True, FPS, FakeClock()
             return [GifWriter(options.gif, options.seek or 0)]
-        return [Rewinder(options.seek, handover)] if options.replay and not options.headless and restartable else []
+        if options.headless and options.seek is not None:
+            self.error("--seek needs a window, or --gif")
+        return [Rewinder(options.seek, handover)] if options.replay and restartable else []
 
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {' '.join(message.splitlines())}\n")

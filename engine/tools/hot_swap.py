@@ -5,7 +5,6 @@ from typing import Any
 
 from engine.core.arrays import Pixels
 from engine.formats.files import read_bytes
-from engine.formats.sheet_file import read_sheet
 from engine.formats.tiled.reader import read_map
 from engine.graphics.image import Image
 from engine.runtime import Runtime
@@ -57,7 +56,7 @@ def _repaint(runtime: Runtime, image: Image, pixels: Pixels) -> None:
 
 def _swap_sheet(runtime: Runtime, key: tuple[Any, ...], changed: Path) -> bool:
     sheet, (_, path, smooth) = runtime.assets._cache[key], key
-    if changed != path and changed not in {frame.image.resolve() for frame in read_sheet(path)[0]}:
+    if changed != path and changed not in sheet._files:
         return True
     fresh = runtime.assets._packed_sheet(path, smooth)
     if (fresh.names, fresh.clips, fresh.durations) != (sheet.names, sheet.clips, sheet.durations):

@@ -3,8 +3,6 @@
 import json
 import os
 import sys
-import threading
-from collections import deque
 from dataclasses import replace
 from pathlib import Path
 
@@ -18,7 +16,7 @@ from engine.tools.restart import Handover, put_window_back, window_place
 class Live(Tool):
     def __init__(self, handover: Handover) -> None:
         self._handover = handover
-        self._messages: deque[list[str] | None] = deque()  # changed files; None when the watcher says stop
+        self._read, self._watcher = 0, os.getppid()
         self._restarting = False
 
     def attach(self, game: Engine) -> None:
@@ -28,16 +26,16 @@ class Live(Tool):
             playback.checked = False  # the code has changed, and so should the game
             self.runtime.driver.ends_with_replay = False
             self.runtime.driver.seek(playback.recording.ticks)
-        threading.Thread(target=self._listen, daemon=True).start()
+            playback.saves.fallback = self.runtime.save_store()  # new code may read new slots
+        self.runtime.platform.mixer.leaves_files_free = True
 
     def before_update(self) -> None:
         runtime, playback = self.runtime, self.runtime.ticker.playback
         if playback and playback.finished:
             runtime.driver.take_over()
-            runtime.saves._go_live(runtime.save_store())
+            runtime.saves._mirror = playback.saves.fallback if self._handover.owns_saves else None
             print(f"[watch] Back at tick {self.game.ticks:,}", file=sys.stderr, flush=True)
-        while self._messages:
-            message = self._messages.popleft()
+        for message in self._messages():
             if message is None or not all([self._swapped(Path(name)) for name in message]):  # noqa: C419
                 self._restarting = True
                 self.game.quit()
@@ -58,10 +56,11 @@ class Live(Tool):
             print(f"[watch] Kept the old {path.name}: {error}", file=sys.stderr, flush=True)
             return True
 
-    def _listen(self) -> None:
-        # Not through sys.stdin: a thread that holds its lock aborts the interpreter at exit.
-        unread = b""
-        while received := os.read(0, 65536):
-            *lines, unread = (unread + received).split(b"\n")
-            self._messages.extend(map(json.loads, lines))
-        self._messages.append(None)
+    def _messages(self) -> list[list[str] | None]:
+        if os.getppid() != self._watcher:  # it was killed, and nobody would restart the game
+            return [None]
+        with self._handover.mailbox.open("rb") as mailbox:
+            mailbox.seek(self._read)
+            *lines, _ = mailbox.read().split(b"\n")
+        self._read += sum(len(line) + 1 for line in lines)
+        return [json.loads(line) for line in lines]

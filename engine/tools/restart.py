@@ -26,6 +26,8 @@ class Handover:
     replay: str | None = None
     record: str | None = None
     window: list[int] | None = None
+    owns_saves: bool = True
+    """False if it all began with a replay, whose saves may not be this player's."""
 
     @classmethod
     def received(cls) -> "Handover | None":
@@ -35,7 +37,17 @@ class Handover:
     def start_child(self) -> "subprocess.Popen[bytes]":
         arguments = sys.argv[1:] if getattr(sys, "frozen", False) else sys.orig_argv[1:]
         environment = os.environ | {_VARIABLE: json.dumps(asdict(self))}
-        return subprocess.Popen([sys.executable, *arguments], env=environment, stdin=subprocess.PIPE)
+        return subprocess.Popen([sys.executable, *arguments], env=environment)
+
+    @property
+    def mailbox(self) -> Path:
+        """Lines of JSON from the watcher. A pipe would need a blocked thread, which can hang Windows as a DLL loads."""
+        return Path(f"{self.record}.messages")
+
+    def send(self, changed: list[str] | None) -> None:
+        """None asks the game to stop."""
+        with self.mailbox.open("ab") as mailbox:
+            mailbox.write(json.dumps(changed).encode() + b"\n")
 
     def ask_for_restart(self) -> None:
         Path(self.folder, "restart.json").write_text(json.dumps(asdict(self)), "utf-8")

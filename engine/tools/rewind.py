@@ -29,7 +29,7 @@ class Rewinder(Tool):
         assert playback
         self._length = playback.recording.ticks
         put_window_back(game, self._handover.window if self._handover else None)
-        if self._seek is not None:
+        if self._seek is not None and not game.headless:
             self._move_to(self._seek)
 
     def take(self, event: ev.Event) -> bool:
@@ -66,7 +66,7 @@ class Rewinder(Tool):
 
     def draw_on_window(self, canvas: Canvas) -> None:
         runtime, bar = self.runtime, Rect(4, canvas.height - 7, max(canvas.width - 8, 1), 4)
-        if runtime.ticker.playback is None:
+        if runtime.ticker.playback is None or self.game.headless:
             return
         tick = self.game.ticks if self._target is None else self._target
         status = f"Replay  {tick:,} / {self._length:,}  " + (
@@ -78,6 +78,10 @@ class Rewinder(Tool):
         canvas.text(text, bar.x, bar.y - 1, 12, "#fff4e0", "bottomleft", wrap=bar.width)
         canvas.rect(*bar, "#3d3568")
         canvas.rect(bar.x, bar.y, bar.width * tick / max(self._length, 1), bar.height, "#ffb454")
+
+    def before_close(self) -> None:
+        if self.game.headless and self.game.ticks == self._length and not self.runtime.crashed:
+            print(f"The game followed the replay for all of its {self._length:,} ticks.")
 
     def after_close(self) -> None:
         if self._restarting and self._target is not None:

@@ -1,10 +1,10 @@
 """`--watch`: the process that watches the files, and restarts the game when its code changes."""
 
-import json
 import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from importlib.util import cache_from_source
 from itertools import count
 from pathlib import Path
@@ -21,14 +21,15 @@ def watch(replay: str | None, outputs: set[Path]) -> int:
     """`outputs` are files that the game itself writes. Returns the exit status once the player has quit."""
     changes = _changes(outputs)
     with TemporaryDirectory(prefix="steadyloop-") as folder, suppress(KeyboardInterrupt):
-        handover = Handover(folder, replay=replay)
+        handover = Handover(folder, replay=replay, owns_saves=replay is None)
         for run in count():
             handover.record = str(Path(folder, f"{run}.replay"))
+            handover.mailbox.touch()
             with handover.start_child() as child:
                 try:
-                    stopped = _attend(child, changes)
+                    stopped = _attend(child, handover, changes)
                 finally:
-                    _stop(child)
+                    _stop(child, handover)
             asked = handover.restart_asked_for()
             if not (stopped or asked or child.returncode):
                 return 0
@@ -63,24 +64,20 @@ def _changes(outputs: set[Path]) -> Iterator[set[Path]]:
     return paths()
 
 
-def _attend(child: "subprocess.Popen[bytes]", changes: Iterator[set[Path]]) -> bool:
+def _attend(child: "subprocess.Popen[bytes]", handover: Handover, changes: Iterator[set[Path]]) -> bool:
     """Pass changed files on until the game ends or, returning True, until its code changes."""
     while child.poll() is None:
         changed = next(changes)
         if code := sorted(path.name for path in changed if path.suffix == ".py"):
             _say(f"{code[0]} changed: restarting")
             return True
-        if changed and child.stdin:
-            with suppress(OSError):
-                child.stdin.write(json.dumps(sorted(map(str, changed))).encode() + b"\n")
-                child.stdin.flush()
+        if changed:
+            handover.send(sorted(map(str, changed)))
     return False
 
 
-def _stop(child: "subprocess.Popen[bytes]") -> None:
-    """The end of its input tells it to quit."""
-    with suppress(OSError):
-        child.stdin.close() if child.stdin else None
+def _stop(child: "subprocess.Popen[bytes]", handover: Handover) -> None:
+    handover.send(None)
     try:
         child.wait(_GRACE_SECONDS)
     except subprocess.TimeoutExpired:
@@ -90,9 +87,9 @@ def _stop(child: "subprocess.Popen[bytes]") -> None:
 def _following(last: Handover, asked: Handover | None) -> Handover:
     """A run that broke off before it had caught up must not shorten the recording."""
     if asked and asked.replay is None:
-        return Handover(last.folder, window=asked.window)
+        return replace(last, replay=None, window=asked.window)
     candidates = [path for path in (last.record, last.replay) if path and _ticks(path)]
-    return Handover(last.folder, replay=max(candidates, key=_ticks, default=None), window=(asked or last).window)
+    return replace(last, replay=max(candidates, key=_ticks, default=None), window=(asked or last).window)
 
 
 def _ticks(path: str) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from engine.core import checks
+from engine.core.classes import subclasses
 from engine.graphics.canvas import Canvas
 from engine.preferences import VOLUMES, save_preferences
 from engine.state import State
@@ -32,6 +33,10 @@ class SettingsState(State):
             for label, name in zip(("Volume", "Music", "Effects"), VOLUMES, strict=True)
         ]
         widgets.append(self._fullscreen)
+        # The action may be one of a state that has not been entered yet.
+        unmet = self._rebind.keys() - self.input.bindings.keys()
+        declared = ({a: c for a, c in kind.actions.items() if a in unmet} for kind in subclasses(State))
+        self.input._devices.bindings.follow([*declared, *(state.actions for state in game.states)])
         for action, label in self._rebind.items():
             widgets.append(KeyBinding(label, checks.choice("An action to rebind", action, self.input.bindings)))
         if self._rebind:

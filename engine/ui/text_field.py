@@ -10,6 +10,7 @@ from engine.core import checks
 from engine.core.color import ColorLike
 from engine.core.geometry import Rect
 from engine.graphics.canvas import Canvas
+from engine.input.events import KeyDown, TextTyped
 from engine.ui.widgets import OnChange, Widget
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ class TextField(Widget):
         self.max_length = checks.whole("max_length", max_length, 1)
         self.on_submit = on_submit
         self._caret = 0
-        self._was_composing = False
+        self._composed = ""
 
     def activate(self, menu: Menu) -> None:
         self.busy, self._before, self._caret = True, self.value, len(self.value)
@@ -46,18 +47,24 @@ class TextField(Widget):
 
     def update(self, menu: Menu, area: Rect) -> None:
         keys = menu.input
-        self._insert(keys.text)
-        # While a syllable is being composed, these keys belong to the input method.
-        if not (keys.composition or self._was_composing):
+        # While a syllable is being composed, the editing keys belong to the input method.
+        composed, self._composed = keys.composition or self._composed, keys.composition
+        for event in keys._events:
+            if isinstance(event, TextTyped):
+                self._insert(event.text)
+            elif event == KeyDown("backspace") and not composed:
+                self._erase()
+        if not composed:
             self._edit(menu)
-        self._was_composing = bool(keys.composition)
-        clicked_away = keys.pressed("mouse:left") and not area.contains(keys.mouse)
-        if clicked_away or any(map(keys.pressed, ("key:enter", "key:keypad_enter", "pad:a"))):
+        # Enter ends a Hangul syllable and goes on to act, but in Japanese or Chinese it only picks a word.
+        picking_word = any("HANGUL" not in unicodedata.name(letter, "") for letter in composed)
+        entered = not picking_word and (keys.pressed("key:enter") or keys.pressed("key:keypad_enter"))
+        if entered or keys.pressed("pad:a") or (keys.pressed("mouse:left") and not area.contains(keys.mouse)):
             self._insert(keys.composition)
             self._finish(menu)
             if self.on_submit:
                 self.on_submit(self.value)
-        elif keys.pressed("key:escape") or keys.pressed("pad:b"):
+        elif (keys.pressed("key:escape") and not composed) or keys.pressed("pad:b"):
             self._change(self._before)
             self._finish(menu)
 
@@ -81,9 +88,10 @@ class TextField(Widget):
         def on_pad(direction: str) -> bool:
             return keys.repeated(f"pad:{direction}") or keys.repeated(f"pad:left_stick_{direction}")
 
-        if caret and (keys.repeated("key:backspace") or on_pad("left")):
-            text, caret = text[: caret - 1] + text[caret:], caret - 1
-        elif keys.repeated("key:delete"):
+        if (keys.repeated("key:backspace") and not keys.pressed("key:backspace")) or on_pad("left"):
+            self._erase()
+            return
+        if keys.repeated("key:delete"):
             text = text[:caret] + text[caret + 1 :]
         elif caret and (turn := on_pad("up") - on_pad("down")):
             letter = _PAD_LETTERS[(_PAD_LETTERS.find(text[caret - 1]) + turn) % len(_PAD_LETTERS)]
@@ -97,6 +105,11 @@ class TextField(Widget):
         )
         self._change(text)
 
+    def _erase(self) -> None:
+        if self._caret:
+            self._caret -= 1
+            self._change(self.value[: self._caret] + self.value[self._caret + 1 :])
+
     def _insert(self, typed: str) -> None:
         if typed:
             head, tail = self.value[: self._caret], self.value[self._caret :]
@@ -106,5 +119,5 @@ class TextField(Widget):
             self._change(head + tail)
 
     def _finish(self, menu: Menu) -> None:
-        self.busy = self._was_composing = False
+        self.busy, self._composed = False, ""
         menu.input.stop_text()

@@ -159,16 +159,16 @@ class KeyBinding(Widget):
     def __init__(self, label: str, action: str, on_change: OnChange = None) -> None:
         super().__init__(label, on_change)
         self.action = action
-        self._waited = 0
+        self._waited = 0.0
 
     def activate(self, menu: Menu) -> None:
         checks.choice("action", self.action, menu.input.bindings)
-        self.busy, self._waited = True, menu.game.ticks
+        self.busy, self._waited = True, menu.input._time
 
     def update(self, menu: Menu, area: Rect) -> None:
         control = menu.input.any_pressed()
         # Every pad button can be bound, so a player with only a pad backs out by waiting.
-        self.busy = control is None and menu.game.ticks - self._waited < 5 * menu.game.tick_rate
+        self.busy = control is None and menu.input._time - self._waited < 5
         if control not in (None, "escape"):
             assert control
             bound = menu.input.bindings[self.action]

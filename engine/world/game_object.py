@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, Self
 from engine.core import checks
 from engine.core.attached import attached
 from engine.core.geometry import Rect, Vec2
-from engine.graphics.image import Image
+from engine.graphics.image import Image, gallery_of
 from engine.graphics.sprite import Sprite
 from engine.timing.scheduler import Scheduler, Timed
-from engine.world.movement import move_and_slide
+from engine.world.movement import Bump, move_and_slide
 
 if TYPE_CHECKING:
     from engine.assets import Assets
@@ -70,7 +70,7 @@ class GameObject(Timed):
     _alive: bool
     _previous: tuple[float, float, float] | None
     _teleports = 0
-    _rise = 0.0
+    _solids_seen: dict[int, tuple[float, float, int]] | None = None
     _in_world = False
     _defaults = tuple(_DEFAULTS.items())
 
@@ -118,16 +118,16 @@ class GameObject(Timed):
         self.x, self.y = checks.number("x", x), checks.number("y", y)
         self._previous = None
         self._teleports += 1
-        self.on_floor = False
+        self.on_floor, self._solids_seen = False, None
         if self._in_world:
             self.world._moved_away(self)
 
-    def move_and_slide(self, dt: float, *, top_down: bool = False) -> None:
-        """Move by vx and vy, stopping at solids and sliding along them. Speed into a solid is lost.
+    def move_and_slide(self, dt: float, *, top_down: bool = False) -> list[Bump]:
+        """Move by vx and vy, sliding along solids. Returns what it met; speed into that is lost.
 
         Ramps of up to 50 degrees are floor. With `top_down` there is no floor: every solid is a wall.
         """
-        move_and_slide(self, dt, top_down)
+        return move_and_slide(self, dt, top_down)
 
     @property
     def alive(self) -> bool:
@@ -147,6 +147,14 @@ class GameObject(Timed):
             raise
 
     @property
+    def velocity(self) -> Vec2:
+        return Vec2(self.vx, self.vy)
+
+    @velocity.setter
+    def velocity(self, velocity: Sequence[float]) -> None:
+        self.vx, self.vy = checks.numbers("velocity", velocity)
+
+    @property
     def box(self) -> Rect:
         return Rect(self.x, self.y, *self.size)
 
@@ -156,16 +164,13 @@ class GameObject(Timed):
     def _is_timed(self) -> bool:
         return self._alive
 
-    def _recent_rise(self) -> float:
-        """How far it has gone up in this tick and the last, so that the order of updates does not matter."""
-        return max(self._rise, 0) + max(self._previous[1] - self.y if self._previous else 0, 0)
-
     def _draw_sprite(self, canvas: Canvas, x: float, y: float, angle: float) -> None:
         """A sprite larger than the box stands on the middle of the box's floor."""
         sprite = self.sprite
         if sprite is None:
             return
         image: Any = sprite.image if type(sprite) is not Image and isinstance(sprite, Sprite) else sprite
+        gallery_of(image)
         width, height = self.size
         if width or height:
             x += (width - image.width) / 2

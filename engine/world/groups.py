@@ -1,10 +1,11 @@
 """Named groups of objects, and callbacks for when members of two groups begin and stop overlapping."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from reprlib import repr as brief
 from typing import Any
 
+from engine.core.classes import subclasses
 from engine.core.errors import EngineError, suggestion
 from engine.world.game_object import GameObject
 from engine.world.overlap import overlaps
@@ -38,7 +39,7 @@ class Groups:
     def members(self, name: str) -> list[GameObject]:
         if not isinstance(name, str) or name not in self._members:
             # A group with no members yet is told from a slip of the finger by whether some class names it.
-            known = {*self._members, *(group for kind in _subclasses(GameObject) for group in _names(kind.groups))}
+            known = {*self._members, *(group for kind in subclasses(GameObject) for group in _names(kind.groups))}
             if not isinstance(name, str) or name not in known:
                 hint = suggestion(name, sorted(known)) or ' Name it in a class, as in `groups = ["coin"]`.'
                 raise EngineError(f"There is no group {brief(name)}.{hint}")
@@ -91,9 +92,3 @@ def in_area(objects: list[GameObject], x: float, y: float, width: float, height:
 
 def _names(groups: Any) -> Any:
     return [groups] if isinstance(groups, str) else groups if isinstance(groups, list | tuple | set | frozenset) else ()
-
-
-def _subclasses(kind: type[GameObject]) -> Iterator[type[GameObject]]:
-    for subclass in kind.__subclasses__():
-        yield subclass
-        yield from _subclasses(subclass)

@@ -1,5 +1,7 @@
 """One layer of a loaded map."""
 
+from copy import deepcopy
+from dataclasses import replace
 from reprlib import repr as brief
 from typing import Any
 
@@ -20,8 +22,13 @@ class Layer:
     `visible`, `opacity`, `offset` and `parallax` can be changed too.
     """
 
-    def __init__(self, data: LayerData, grid: Grid, tiles: TileImages) -> None:
-        self.name, self.kind, self.properties, self.objects = data.name, data.kind, dict(data.properties), data.objects
+    def __init__(self, data: LayerData, index: int, grid: Grid, tiles: TileImages) -> None:
+        # Copies, since the file's own data serves every later load.
+        self.name, self.kind, self.properties = data.name, data.kind, deepcopy(data.properties)
+        self.objects = tuple(
+            replace(o, properties=deepcopy(o.properties) if o.properties else {}) for o in data.objects
+        )
+        self._number = index
         self.visible, self.opacity, self.offset, self.parallax = data.visible, data.opacity, data.offset, data.parallax
         self._data, self._grid, self._tiles = data, grid, tiles
         self._cells: Array = np.zeros((0, 0), np.uint32) if data.cells is None else data.cells
@@ -50,7 +57,7 @@ class Layer:
             except EngineError as error:
                 raise EngineError(f"Cannot set cell {cell} of layer {self.name!r}: {error}.") from None
         if self._cells is self._data.cells:
-            self._cells = self._cells.copy()  # the file's own cells serve every later load
+            self._cells = self._cells.copy()
         self._cells[index] = number
         self._version += 1
 

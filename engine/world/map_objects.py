@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from engine.graphics.canvas import Canvas
 
 Makers = Mapping[str, Callable[[], GameObject]] | Iterable[type[GameObject]]
+_NUMBERS = ("vx", "vy", "angle", "layer")
+_ENGINES_OWN = (*_NUMBERS, "x", "y", "size", "sprite")
 _PLAIN_VALUES = (bool, int, float, str, tuple, list, dict, type(None))
 
 
@@ -35,8 +37,8 @@ class TileObject(GameObject):
             (width, height), tint = self.size, tuple(round(255 * channel) for channel in layer._data.tint)
             canvas.image(
                 *(image, self.x + width / 2, self.y + height / 2, self.angle),
-                *((width / image.width, height / image.height), "center", tint, layer.opacity),
-                *(self.flip_x, placed.flip_y),
+                *((width / image.width, height / image.height), "center", tint, layer.opacity * placed.opacity),
+                *(self.flip_x, placed.flip_y, layer._data.blend),
             )
 
 
@@ -65,14 +67,20 @@ def made_from(placed: MapObject, level: TileMap, layer: Layer, make: Callable[[]
     for name, value in placed.properties.items():
         # Only settings that the class already has: a file must not be able to replace a method.
         if not name.startswith("_") and name != "placed" and isinstance(_setting(obj, name), _PLAIN_VALUES):
+            if name in _ENGINES_OWN and not (name in _NUMBERS and isinstance(value, int | float)):
+                continue  # the game may mean something else by it, and finds it in `placed.properties`
             setattr(obj, name, value)
     return obj
+
+
+def in_drawing_order(layer: Layer) -> list[MapObject]:
+    return sorted(layer.objects, key=lambda o: o.y + o.height if o.tile and layer._data.lowest_on_top else 0)
 
 
 def drawing_order(layer: Layer) -> float:
     """A map's layers lie behind all objects, unless given a number property called "layer"."""
     value = layer.properties.get("layer")
-    return value if isinstance(value, int | float) else -float("inf")
+    return value if isinstance(value, int | float) else layer._number - 1e9
 
 
 def _setting(obj: GameObject, name: str) -> object:

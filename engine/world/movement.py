@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from engine.core.errors import EngineError
+from engine.core.geometry import Vec2
+from engine.world.solids import DRIFT, solid_of
 from engine.world.sweep import SKIN, Contact, Solid, deepest_overlap, first_contact
 
 if TYPE_CHECKING:
@@ -18,7 +20,14 @@ _LEG = 128  # pixels; a longer move is made in legs, so that it looks only at so
 _FARTHEST = 1_000_000
 
 
-def move_and_slide(obj: GameObject, dt: float, top_down: bool) -> None:
+class Bump(NamedTuple):
+    normal: Vec2
+    """Points away from what was met."""
+    object: Any
+    """None for a part of the map."""
+
+
+def move_and_slide(obj: GameObject, dt: float, top_down: bool) -> list[Bump]:
     legs = (abs(obj.vx) + abs(obj.vy)) * abs(dt) / _LEG
     if not (legs < _FARTHEST / _LEG and abs(obj.x) + abs(obj.y) < 1e30):
         raise EngineError(
@@ -26,10 +35,13 @@ def move_and_slide(obj: GameObject, dt: float, top_down: bool) -> None:
             f"{_FARTHEST:,} pixels in one tick. Look for a division by zero, or limit its speed."
         )
     ride(obj)
-    obj.world._riders.pop(id(obj), None)
+    riding = obj.world._riders.pop(id(obj), None)
+    _give_way(obj, riding and riding[1])
     obj.on_wall = obj.on_ceiling = False
+    contacts: list[Contact] = []
     for _ in range(int(legs) + 1):
-        _move(obj, dt / (int(legs) + 1), top_down)
+        _move(obj, dt / (int(legs) + 1), top_down, contacts)
+    return [Bump(Vec2(contact.nx, contact.ny), contact.solid.owner) for contact in contacts]
 
 
 def ride(obj: GameObject) -> None:
@@ -44,30 +56,55 @@ def ride(obj: GameObject) -> None:
             obj.world._riders[id(obj)] = (obj, floor, floor.x, floor.y)
 
 
-def _move(obj: GameObject, dt: float, top_down: bool) -> None:
+def _give_way(obj: GameObject, floor: GameObject | None) -> None:
+    """Be pushed by the solids that have moved since it last did, however thin and quick they are."""
+    (width, height), seen = obj.size, obj._solids_seen
+    near = obj.world._solids.objects_near(
+        obj.x - DRIFT, obj.y - DRIFT, obj.x + width + DRIFT, obj.y + height + DRIFT, obj
+    )
+    obj._solids_seen = {id(other): (other.x, other.y, other._teleports) for other in near} if near else None
+    for other in near if seen else ():
+        old_x, old_y, teleports = (seen or {}).get(id(other), (0, 0, None))
+        dx, dy = other.x - old_x, other.y - old_y
+        if (dx or dy) and teleports == other._teleports and other is not floor:
+            # Seen from the solid, it is the object that came the other way.
+            contact = first_contact(obj.x + dx, obj.y + dy, width, height, -dx, -dy, [solid_of(other)])
+            if contact:
+                push = (dx * contact.nx + dy * contact.ny) * (1 - contact.time)
+                others = [solid for solid in _around(obj, push) if solid.owner is not other]
+                _advance(obj, contact.nx * push, contact.ny * push, others)
+
+
+def _move(obj: GameObject, dt: float, top_down: bool, contacts: list[Contact]) -> None:
     dx, dy = obj.vx * dt, obj.vy * dt
     reach, drop = abs(dx) * (1 + _STEEPEST) + abs(dy), abs(dx) * _STEEPEST + 2 * SKIN
     solids = _around(obj, reach)
     if _come_free(obj, solids):
         solids = _around(obj, reach)
-    was_on_floor, floor = obj.on_floor, None
+    was_on_floor, floor, leaning = obj.on_floor, None, 0.0
 
     for _ in range(_SLIDES if solids else 1):
         contact = _advance(obj, dx, dy, solids)
         if contact is None:
             break
+        contacts.append(contact)
         time, nx, ny, solid = contact
         dx, dy = dx * (1 - time), dy * (1 - time)
         if ny <= _FLOOR_NY and not top_down:
             # Keep the sideways speed and drop the rest, so that gravity does not drag it down a ramp.
             floor, dy, obj.vy = solid, -dx * nx / ny, min(obj.vy, 0.0)
             continue
+        if ny < 0 and not top_down and leaning * nx < 0:  # wedged between two steep slopes, it can stand
+            obj.on_floor, obj.vx, obj.vy = True, 0.0, min(obj.vy, 0.0)
+            return
+        leaning = nx if ny <= 0 else leaning
         if ny >= -_FLOOR_NY and not top_down:
             obj.on_ceiling = True
         else:
             obj.on_wall = True
         if not top_down and nx * dx < 0 and ((ny < 0 and dy > -abs(dx * nx / ny)) or (floor and ny > 0)):
             dx, dy, obj.vx = 0.0, max(dy, 0.0), 0.0  # neither climb a steep slope nor wedge under a low roof
+            obj.on_wall = True
         into, speed = dx * nx + dy * ny, min(obj.vx * nx + obj.vy * ny, 0.0)
         dx, dy = dx - min(into, 0.0) * nx, dy - min(into, 0.0) * ny
         obj.vx, obj.vy = obj.vx - speed * nx, obj.vy - speed * ny
@@ -107,14 +144,8 @@ def _stop_at(obj: GameObject, dx: float, dy: float, contact: Contact) -> None:
 
 
 def _come_free(obj: GameObject, solids: list[Solid]) -> bool:
-    """Get out of whatever it was placed in, or has moved into it. Returns whether it had to."""
+    """Get out of whatever it was placed in. Returns whether it had to."""
     start, (width, height) = (obj.x, obj.y), obj.size
-    for solid in solids:
-        # A one-way platform that has just risen past its feet would otherwise be missed.
-        if solid.one_way and solid.owner is not None and obj.vy >= 0:
-            sunk = obj.y + height - solid.top
-            if 0 < sunk <= solid.owner._recent_rise() + SKIN and solid.left - width < obj.x < solid.right:
-                _advance(obj, 0, -sunk, solids)
     for _ in range(4):
         overlap = deepest_overlap(obj.x, obj.y, width, height, solids)
         if overlap is None:

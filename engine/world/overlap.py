@@ -93,7 +93,9 @@ def _pairs(first: Array, second: Array | None) -> tuple[Array, Array]:
         if second is None:
             a, b = a[a < b], b[a < b]
     elif second is None:
-        a, b = _Strips(first).near(None, None)
+        strips = _Strips(first)
+        _refuse_too_many(strips.fewest_pairs, count)
+        a, b = strips.near(None, None)
         a, b = np.minimum(a, b), np.maximum(a, b)
     else:
         strips = _Strips(np.concatenate([first, second], axis=1))
@@ -143,7 +145,7 @@ class _Strips:
         # Thin strips copy tall boxes many times; thick ones pair boxes that only share columns. This balances the two.
         ranks = count * (count - 1) // 2
         sharing_rows, sharing_columns = (max(int(ends.sum()) - ranks, 1) for ends in (self._below, self._right))
-        _refuse_too_many(sharing_rows + sharing_columns - ranks, count)  # at least this many share both
+        self.fewest_pairs = sharing_rows + sharing_columns - ranks
         self._tops_per_strip = max(round(1.5 * math.sqrt(count * sharing_rows / sharing_columns)), 1)
 
     def near(self, uppers: Array | None, lowers: Array | None) -> tuple[Array, Array]:

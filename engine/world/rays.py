@@ -6,11 +6,12 @@ from engine.core.errors import EngineError
 from engine.core.geometry import Vec2
 from engine.world.game_object import GameObject
 from engine.world.solids import Solids
-from engine.world.sweep import SKIN, Solid, first_contact
+from engine.world.sweep import SKIN, Contact, Solid, first_contact
 
 _LEG = 64
 _LONGEST = 1_000_000
-_THICKNESS = 4 * SKIN  # so that a ray along the join between two tiles does not slip through
+_APART = 4 * SKIN
+_RUN_UP = 1e-3  # so that a ray that starts exactly on a surface meets it
 
 
 class RayHit(NamedTuple):
@@ -22,22 +23,32 @@ class RayHit(NamedTuple):
 
 
 def cast_ray(start: Vec2, end: Vec2, world: Solids, targets: list[Solid]) -> RayHit | None:
-    """It goes in short legs, so that it looks only at what lies along it, and stops early."""
     length = (end - start).length
     if length > _LONGEST:
         raise EngineError(f"A ray can be at most {_LONGEST:,} pixels long, not {length:,.0f}. End it sooner.")
-    x, y, (dx, dy) = start.x - _THICKNESS / 2, start.y - _THICKNESS / 2, end - start
-    best = first_contact(x, y, _THICKNESS, _THICKNESS, dx, dy, targets)
-    legs = int(length / _LEG) + 1
+    # Two hairlines, one on each side, must both be stopped. So a ray does not slip between two tiles,
+    # and one that runs along a floor does not catch on its joins.
+    along = (end - start).normalized()
+    start, side = start - along * _RUN_UP, Vec2(along.y, -along.x) * _APART
+    left = _first_met(start + side, end + side, world, targets)
+    right = left and _first_met(start - side, end - side, world, targets)
+    if left is None or right is None:
+        return None
+    hit = max(left, right, key=lambda contact: contact.time)
+    distance = max(hit.time * (length + _RUN_UP) - _RUN_UP, 0.0)
+    point = Vec2(*(round(part, 4) + 0.0 for part in start + along * (distance + _RUN_UP)))  # to hide the hairlines
+    return RayHit(point, Vec2(hit.nx, hit.ny), round(distance, 4), hit.solid.owner)
+
+
+def _first_met(start: Vec2, end: Vec2, world: Solids, targets: list[Solid]) -> Contact | None:
+    """It goes in short legs, so that it looks only at what lies along it, and stops early."""
+    (x, y), (dx, dy) = start, end - start
+    best, legs = first_contact(x, y, 0, 0, dx, dy, targets), int((end - start).length / _LEG) + 1
     for leg in range(legs):
         if best and best.time <= leg / legs:
             break
         (x0, y0), (x1, y1) = start.lerp(end, leg / legs), start.lerp(end, (leg + 1) / legs)
-        solids = world.near(min(x0, x1) - SKIN, min(y0, y1) - SKIN, max(x0, x1) + SKIN, max(y0, y1) + SKIN)
-        contact = first_contact(x, y, _THICKNESS, _THICKNESS, dx, dy, solids)
+        contact = first_contact(x, y, 0, 0, dx, dy, world.near(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)))
         if contact and (best is None or contact.time < best.time):
             best = contact
-    if best is None:
-        return None
-    point = Vec2(*(round(part, 4) for part in start.lerp(end, best.time)))  # to hide the ray's thickness
-    return RayHit(point, Vec2(best.nx, best.ny), round(length * best.time, 4), best.solid.owner)
+    return best

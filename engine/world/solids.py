@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from engine.formats.tiled.cells import DIAGONAL, FLIPPED_X, FLIPPED_Y, TILE_BITS
+from engine.core.geometry import Vec2
+from engine.formats.tiled.cells import DIAGONAL, FLIPPED_X, FLIPPED_Y, HEX_120, TILE_BITS
 from engine.formats.tiled.model import MapObject
 from engine.world.layer import Layer
 from engine.world.sweep import Solid, solids_of
+from engine.world.tile_images import TileImages
 
 if TYPE_CHECKING:
     from engine.world.game_object import GameObject
@@ -16,7 +18,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 _BUCKET = 128
 _FEW = 8  # so few are all tried
-_DRIFT = 64
+DRIFT = 64
 """How far a solid object can move within a tick, other than by `teleport`, and still be found in that tick."""
 
 
@@ -63,20 +65,29 @@ class _TileSolids(dict[int, list[Solid]]):
             return solids
         tile = tiles.about(number)[2]
         one_way = bool(tile.properties.get("one_way", self.layer.properties.get("one_way")))
-        if not tile.shapes:
-            solids += solids_of(grid.outline, True, one_way)
-        image, (width, height) = tiles.image(2 * number), tiles.drawn_size(number)
+        angle = 0
+        if grid.orientation == "hexagonal":
+            angle, cell = 60 * bool(cell & DIAGONAL) + 120 * bool(cell & HEX_120), cell & ~DIAGONAL
         middle = complex(tiles.offset[self.layer._table_rows(cell)])
-        for shape in tile.shapes:
-            points = []
-            for x, y in shape.points:
-                x, y = (x / image.width - 0.5) * width, (y / image.height - 0.5) * height
-                x, y = (y, x) if cell & DIAGONAL and grid.orientation != "hexagonal" else (x, y)
-                points.append(
-                    (middle.real + (-x if cell & FLIPPED_X else x), middle.imag + (-y if cell & FLIPPED_Y else y))
-                )
-            solids += solids_of(points, shape.shape != "polyline", bool(shape.properties.get("one_way", one_way)))
+        shaped = _tile_solids(tiles, cell, Vec2(middle.real, middle.imag), tiles.drawn_size(number), angle, one_way)
+        solids += shaped or solids_of(grid.outline, True, one_way)
         return solids
+
+
+def _tile_solids(
+    tiles: TileImages, cell: int, middle: Vec2, size: Sequence[float], angle: float, one_way: bool
+) -> list[Solid]:
+    """The shapes from Tiled's collision editor, flipped, stretched and turned as the tile is drawn."""
+    image, solids = tiles.image(2 * (cell & TILE_BITS)), []
+    for shape in tiles.about(cell & TILE_BITS)[2].shapes:
+        points = []
+        for x, y in shape.points:
+            x, y = (x / image.width - 0.5) * size[0], (y / image.height - 0.5) * size[1]
+            x, y = (y, x) if cell & DIAGONAL else (x, y)
+            point = Vec2(-x if cell & FLIPPED_X else x, -y if cell & FLIPPED_Y else y)
+            points.append(middle + (point.rotated(angle) if angle else point))
+        solids += solids_of(points, shape.shape != "polyline", bool(shape.properties.get("one_way", one_way)))
+    return solids
 
 
 class Solids:
@@ -101,10 +112,6 @@ class Solids:
         """They may have moved, come or gone. They are sorted again when next needed."""
         self._solid_objects = None
 
-    def note_rises(self) -> None:
-        for obj in self._solid_objects.items if self._solid_objects else ():
-            obj._rise = obj._previous[1] - obj.y if obj._previous else 0.0
-
     def near(self, left: float, top: float, right: float, bottom: float, but: object = None) -> list[Solid]:
         found = [
             solid
@@ -120,14 +127,23 @@ class Solids:
                         x, y = corner(across, down)
                         for solid in shapes[cell]:
                             found.append(solid.moved(x + shift_x, y + shift_y))
+        for obj in self.objects_near(left, top, right, bottom, but):
+            found.append(solid_of(obj))
+        return found
+
+    def objects_near(self, left: float, top: float, right: float, bottom: float, but: object) -> list[GameObject]:
         if self._solid_objects is None:
             self._solid_objects = Buckets([obj for obj in self._objects() if obj.solid], _range_of)
-        for obj in self._solid_objects.near(left, top, right, bottom):
-            x, y, (width, height) = obj.x, obj.y, obj.size
-            is_near = x <= right and left <= x + width and y <= bottom and top <= y + height
-            if is_near and obj is not but and obj._alive and obj.solid:
-                found.append(Solid(x, y, x + width, y + height, (), obj.one_way, obj))
-        return found
+        return [
+            obj
+            for obj in self._solid_objects.near(left, top, right, bottom)
+            if obj.x <= right and obj.y <= bottom and left <= obj.x + obj.size[0] and top <= obj.y + obj.size[1]
+            if obj is not but and obj._alive and obj.solid
+        ]
+
+
+def solid_of(obj: GameObject) -> Solid:
+    return Solid(obj.x, obj.y, obj.x + obj.size[0], obj.y + obj.size[1], (), obj.one_way, obj)
 
 
 def _box_of(solid: Solid) -> tuple[float, float, float, float]:
@@ -135,11 +151,15 @@ def _box_of(solid: Solid) -> tuple[float, float, float, float]:
 
 
 def _range_of(obj: GameObject) -> tuple[float, float, float, float]:
-    return obj.x - _DRIFT, obj.y - _DRIFT, obj.x + obj.size[0] + _DRIFT, obj.y + obj.size[1] + _DRIFT
+    return obj.x - DRIFT, obj.y - DRIFT, obj.x + obj.size[0] + DRIFT, obj.y + obj.size[1] + DRIFT
 
 
 def _shapes_of(layer: Layer, skipped: set[int]) -> Iterator[Solid]:
     for placed in layer.objects:
         if placed.shape != "text" and id(placed) not in skipped:
             one_way = bool(placed.properties.get("one_way", layer.properties.get("one_way")))
-            yield from solids_of(placed.points, placed.shape != "polyline", one_way)
+            cell = placed.tile | FLIPPED_X * placed.flip_x | FLIPPED_Y * placed.flip_y
+            shaped = placed.tile and _tile_solids(
+                layer._tiles, cell, placed.box.center, placed.box[2:], placed.angle, one_way
+            )
+            yield from shaped or solids_of(placed.points, placed.shape != "polyline", one_way)

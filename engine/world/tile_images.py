@@ -107,10 +107,10 @@ class TileImages:
         if tileset.image is None:
             assert tile.image
             whole = self._load_image(tile.image, None)
-            return whole.crop(*tile.area) if tile.area else whole
+            return whole._part(*(tile.area or (0, 0, *whole.size)))
         (width, height), (row, column) = tileset.tile_size, divmod(local, self._layout(tileset)[0])
         x, y = (tileset.margin + i * (side + tileset.spacing) for i, side in ((column, width), (row, height)))
-        return self._load_image(tileset.image, tileset.color_key).crop(x, y, width, height)
+        return self._load_image(tileset.image, tileset.color_key)._part(x, y, width, height)
 
     def _cut(self, row: int) -> None:
         tileset, upright, grid = self.about(row >> 1)[0], self._upright(row >> 1), self._data.grid

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from copy import deepcopy
 from typing import TYPE_CHECKING
 
 from engine.core import checks
@@ -29,7 +30,7 @@ class TileMap:
         """In pixels, as `camera.follow` takes it."""
         self.background = data.background
         """For `canvas.clear`; None if the map sets none."""
-        self.properties = dict(data.properties)
+        self.properties = deepcopy(data.properties)
         self._gallery = gallery
         self._stopwatch = gallery.timeline.stopwatch
         self._load_image = load_image
@@ -63,7 +64,9 @@ class TileMap:
         return self._tiles.about(number)[2] if checks.whole("A tile number", number, 0) else Tile()
 
     def tile_image(self, number: int) -> Image:
-        return self._tiles.image(2 * checks.whole("A tile number", number, 1))
+        """A picture of the tile, for a sprite."""
+        image = self._tiles.image(2 * checks.whole("A tile number", number, 1))
+        return image.crop(0, 0, *image.size)  # not the map's own, which a release would take from it
 
     def cell_at(self, x: float, y: float) -> tuple[int, int]:
         """The column and row under a point of the map."""
@@ -75,7 +78,7 @@ class TileMap:
 
     def _load(self, data: MapData) -> None:
         tiles = TileImages(data, self._load_image)
-        layers = [Layer(layer, data.grid, tiles) for layer in data.layers]
+        layers = [Layer(layer, index, data.grid, tiles) for index, layer in enumerate(data.layers)]
         views = []
         for layer, about in zip(layers, data.layers, strict=True):
             layer._prepare_tiles()
@@ -87,6 +90,7 @@ class TileMap:
                     raise EngineError(f"layer {layer.name!r}, object {placed.id}: {error}") from None
             if layer.kind == "tiles" or about.image:
                 image = self._load_image(about.image, about.color_key) if about.image else None
+                image = image and image._part(0, 0, *image.size)
                 views.append(LayerView(layer, data, image, self._seconds))
         self._data, self._tiles, self._views = data, tiles, views
         self.layers = layers
@@ -97,7 +101,7 @@ class TileMap:
         """`data` has the same layers. The game may hold on to them, so they are refilled and not replaced."""
         held = self.layers
         self._load(data)
-        self.background, self.properties = data.background, dict(data.properties)
+        self.background, self.properties = data.background, deepcopy(data.properties)
         for view in self._views:
             view.layer = held[self.layers.index(view.layer)]
         for old, new in zip(held, self.layers, strict=True):

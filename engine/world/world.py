@@ -16,12 +16,11 @@ from engine.core.geometry import Vec2
 from engine.timing.scheduler import Scheduler
 from engine.world.game_object import GameObject
 from engine.world.groups import Callback, Groups, in_area
-from engine.world.map_objects import Makers, made_from, makers_by_class
+from engine.world.map_objects import Makers, in_drawing_order, made_from, makers_by_class
 from engine.world.movement import ride
 from engine.world.painting import draw_in_order
 from engine.world.rays import RayHit, cast_ray
-from engine.world.solids import Solids
-from engine.world.sweep import Solid
+from engine.world.solids import Solids, solid_of
 from engine.world.tilemap import TileMap
 
 if TYPE_CHECKING:
@@ -80,6 +79,9 @@ class World:
         obj._previous = None
         self._new.append(obj)
         obj.awake()
+        if type(obj.size) is not tuple or len(obj.size) != 2 or type(obj.layer) is not int:
+            checks.numbers(f"{type(obj).__name__}.size", obj.size)
+            checks.number(f"{type(obj).__name__}.layer", obj.layer)
         if obj.groups:
             self._groups.join(obj)
         if obj.solid:
@@ -99,7 +101,7 @@ class World:
         wanted = [
             (placed, layer, make)
             for layer in level.layers
-            for placed in layer.objects
+            for placed in in_drawing_order(layer)
             if (make := makers.get(placed.kind.casefold())) or (placed.tile and placed.visible)
         ]
         layers = dict.fromkeys(layer for name in names for layer in level._layers_named(name, groups_too=True))
@@ -134,7 +136,7 @@ class World:
     def raycast(self, start: Sequence[float], end: Sequence[float], group: str | None = None) -> RayHit | None:
         """The first solid, or member of `group`, on the way from `start` to `end`. What it starts inside is ignored."""
         targets = [] if group is None else self.group(group)
-        boxes = [Solid(o.x, o.y, o.x + o.size[0], o.y + o.size[1], owner=o) for o in targets]
+        boxes = [solid_of(target)._replace(one_way=False) for target in targets]
         return cast_ray(Vec2(*checks.numbers("start", start)), Vec2(*checks.numbers("end", end)), self._solids, boxes)
 
     def draw(self, canvas: Canvas) -> None:
@@ -149,6 +151,7 @@ class World:
     def _moved_away(self, obj: GameObject) -> None:
         self._riders.pop(id(obj), None)
         if obj.solid:
+            self._riders = {key: riding for key, riding in self._riders.items() if riding[1] is not obj}
             self._solids.forget_objects()
 
     def _remember(self) -> None:
@@ -173,7 +176,6 @@ class World:
         if self._riders:
             for rider, *_ in list(self._riders.values()):
                 ride(rider)
-        self._solids.note_rises()
         self._groups.notify()
 
     def _remove_destroyed(self) -> None:

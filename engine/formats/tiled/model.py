@@ -36,6 +36,7 @@ class MapObject:
     flip_y: bool
     text: str
     visible: bool
+    opacity: float
     layer: str
     properties: Properties
 
@@ -57,6 +58,7 @@ class Tile:
     image: Path | None = None
     """In a collection of images."""
     area: tuple[int, int, int, int] | None = None
+    image_size: tuple[int, int] = (0, 0)
 
 
 @dataclass(frozen=True)
@@ -96,6 +98,8 @@ class LayerData:
     color_key: Color | None = None
     repeat: tuple[bool, bool] = (False, False)
     objects: tuple[MapObject, ...] = ()
+    lowest_on_top: bool = True
+    """Whether its objects are drawn in order of y, and not of the file."""
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,7 @@ def read_object(
 
     if tile:
         _, tileset, about = tile
-        natural = about.area[2:] if about.area else tileset.tile_size
+        natural = about.area[2:] if about.area else about.image_size if all(about.image_size) else tileset.tile_size
         size = Vec2(size.x or natural[0], size.y or natural[1])
         anchor = tileset.object_anchor
         if anchor is None:
@@ -64,6 +64,7 @@ def read_object(
         flip_y=bool(cell & FLIPPED_Y),
         text=node.child("text").text("text", ""),
         visible=node.flag("visible", True),
+        opacity=node.number("opacity", 1, 0, 1),
         layer=layer[0],
         properties=properties,
     )

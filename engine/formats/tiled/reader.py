@@ -102,7 +102,8 @@ class _MapReader:
                         offset=layer.offset + Vec2(node.number("x", 0), node.number("y", 0)),
                     )
                 case "objects":
-                    yield replace(layer, objects=tuple(self._object(n, layer) for n in node.children("objects")))
+                    objects = tuple(self._object(child, layer) for child in node.children("objects"))
+                    yield replace(layer, objects=objects, lowest_on_top=node.text("draworder", "") != "index")
 
     def _cells(self, layer: Node) -> tuple[tuple[int, int], Array]:
         is_chunked = "chunks" in layer or (
@@ -181,7 +182,7 @@ def _inherited(node: Node, group: LayerData) -> LayerData:
         offset=group.offset + Vec2(node.number("offsetx", 0), node.number("offsety", 0)),
         parallax=Vec2(*(group.parallax[i] * node.number(f"parallax{a}", 1, -100, 100) for i, a in enumerate("xy"))),
         blend=node.choice("mode", ("normal", "add", "multiply"), group.blend),
-        properties=read_properties(node),
+        properties={k: v for k, v in group.properties.items() if k in ("one_way", "layer")} | read_properties(node),
     )
 
 

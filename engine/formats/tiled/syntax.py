@@ -60,6 +60,7 @@ def _fields(element: Element, path: Path, depth: int) -> dict[str, Any]:
                 lists.setdefault("items", []).append(_fields(child, path, depth + 1))
             case "image":
                 fields |= {"image": child.get("source"), "transparentcolor": child.get("trans")}
+                fields |= {"imagewidth": child.get("width"), "imageheight": child.get("height")}
                 fields["embedded_image"] = child.find("data") is not None
             case "data":
                 chunks = [chunk.attrib | {"data": _cells(chunk, child)} for chunk in child.findall("chunk")]

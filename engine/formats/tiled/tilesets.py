@@ -77,4 +77,5 @@ def _tile(node: Node) -> Tile:
         animation=tuple((f.whole("tileid", low=0), max(f.number("duration", low=0), 1) / 1000) for f in frames),
         image=linked_image(node),
         area=area,
+        image_size=(node.whole("imagewidth", 0, 0), node.whole("imageheight", 0, 0)),
     )

@@ -1,7 +1,5 @@
 """The platformer's files, controls and look."""
 
-import numpy as np
-
 from engine import BUNDLED_ASSETS, Canvas, Particles, State, Theme
 
 from ... import theme
@@ -29,11 +27,11 @@ def caption(
 
 
 def glitter(state: State) -> Particles:
-    dot = state.assets.image(np.full((2, 2, 3), 255, np.uint8))
+    dot = state.assets.blank(2, 2, "white")
     colors = [theme.PAPER, theme.GOLD, theme.CORAL + "00"]
     return Particles(dot, lifetime=(0.3, 0.8), speed=(20, 90), gravity=(0, 120), colors=colors)
 
 
 def dust(state: State) -> Particles:
-    dot = state.assets.image(np.full((2, 2, 3), 255, np.uint8))
+    dot = state.assets.blank(2, 2, "white")
     return Particles(dot, lifetime=(0.15, 0.35), speed=(10, 40), direction=(180, 360))

@@ -1,7 +1,5 @@
 """The game itself: three waves, and the queen."""
 
-import numpy as np
-
 from engine import Canvas, GameObject, Particles, Script, SpriteBatch, State, Vec2, circle_overlaps, overlaps
 
 from ... import theme
@@ -26,7 +24,7 @@ class Battle(State):
         self.shields, self.bombs = 5, 3
         self.bullets = SpriteBatch(self.assets.sheet(style.FILES / "bullets.png"), 16_000, anchor="center")
         self.shots = SpriteBatch(self.assets.image(style.FILES / "shot.png"), anchor="center")
-        dot = self.assets.image(np.full((3, 3, 3), 255, np.uint8))
+        dot = self.assets.blank(3, 3, "white")
         self.sparks = Particles(
             dot, lifetime=(0.2, 0.9), speed=(30, 220), colors=[theme.PAPER, theme.TEAL, theme.TEAL + "00"]
         )

@@ -188,3 +188,10 @@ def test_two_threads_draw_the_very_pixels_that_one_does(play, monkeypatch, colum
             pictures.append(painted(harness, draw))
         assert (pictures[-1] == pictures[-2]).all()
     assert bands._second is not None
+
+
+def test_a_clip_may_hold_a_frame_twice(play):
+    batch = SpriteBatch(play().game.assets.sheet(noise(32, 8)))
+    batch.add(1)
+    frames = [batch.animate(1, [0, 1, 2, 3, 2, 1]) or batch.frame[0] for _ in range(8)]
+    assert frames == [1, 2, 3, 2, 1, 0, 1, 2]

@@ -103,3 +103,25 @@ def test_shapes_go_through_the_camera(studio):
 def test_a_bad_shape_is_an_engine_error(play, draw):
     with pytest.raises(EngineError):
         painted(play(), draw)
+
+
+@pytest.mark.parametrize(
+    ("shape", "arguments"),
+    [
+        ("rect", (0, 0, 9, 9)),
+        ("circle", (4, 4, 4)),
+        ("line", (0, 4.5, 9, 4.5)),
+        ("polygon", [[(0, 0), (20, 0), (0, 20)]]),
+    ],
+)
+def test_every_shape_takes_alpha(studio, shape, arguments):
+    picture = painted(studio(), lambda canvas: getattr(canvas, shape)(*arguments, "white", alpha=0.5))
+    assert picture[4, 4, 0] == pytest.approx(128, abs=2)
+
+
+def test_clearing_inside_a_clip_replaces_only_that_area(studio):
+    game = studio().game
+    image = game.assets.blank(8, 8, "blue")
+    with game.canvas.into(image), game.canvas.clip(0, 0, 4, 4):
+        game.canvas.clear("transparent")
+    assert (image.pixels[0, 0, 3], image.pixels[5, 5].tolist()) == (0, [0, 0, 255, 255])

@@ -204,3 +204,20 @@ def test_text_arrives_only_while_asked_for(play):
     assert seen == [("", "ㅎ"), ("", "한"), ("한", ""), ("", "그")]
     harness.game.push_state(State())
     assert keys.composition == ""
+
+
+def test_a_states_actions_hold_while_it_is_on_the_stack_and_the_players_win(play):
+    driving = {"up": ["i"], "fire": ["k"]}
+
+    class Driving(State):
+        actions = driving
+
+    harness = play(actions={"fire": ["f"]})
+    before = harness.state.input.bindings
+    harness.game.push_state(Driving())
+    harness.run(ticks=1)
+    assert harness.state.input.bindings == before | driving
+    harness.state.input.bind({"fire": ["x"]})
+    harness.game.pop_state()
+    harness.run(ticks=1)
+    assert harness.state.input.bindings == before | {"fire": ["x"]}

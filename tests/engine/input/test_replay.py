@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine import TIMESTEPS, CommandLine, GameObject, Recording, ReplayError, State
+from engine import TIMESTEPS, CommandLine, EngineError, GameObject, Recording, ReplayError, State
 from engine.testing import Harness
 from tests.helpers import Scripted, linux_only
 
@@ -75,6 +75,22 @@ def test_a_file_recorded_by_the_first_release_still_plays(play):
     harness = play(Game(), replay=Path(__file__).with_name("version1.replay"))
     harness.run_to_end()
     assert harness.game.ticks == harness.recording.ticks > 100
+
+
+@pytest.mark.parametrize("given", [[], ["--hard"]])
+def test_a_recorded_flag_comes_back(play, tmp_path, given):
+    parser = CommandLine(recorded=["--hard"])
+    parser.add_argument("--hard", action="store_true")
+    with play(options=parser.parse_args([*given, "--record", str(tmp_path / "r")])) as harness:
+        harness.run(ticks=1)
+    assert parser.parse_args(["--replay", str(tmp_path / "r")]).hard is bool(given)
+
+
+def test_a_missing_sound_fails_a_silent_replay_too(play):
+    first = play()
+    first.run(ticks=2)
+    with pytest.raises(EngineError, match="absent"):
+        play(replay=first.recording).game.audio.play("absent.wav")
 
 
 def test_a_file_written_from_the_documentation_plays(play):
@@ -177,7 +193,7 @@ def test_a_long_recording_leaves_the_memory(play):
 def test_a_game_killed_while_recording_leaves_a_playable_file(python, play, tmp_path):
     source = """
 import os, sys
-from engine import Engine, State
+from engine import CommandLine, EngineError, Engine, State
 
 class Dying(State):
     def update(self, dt):
@@ -195,7 +211,7 @@ Engine("x", headless=True, pacing="off", timestep="lockstep", record=sys.argv[1]
 
 
 CRASHING = """
-from engine import CommandLine, Engine, State
+from engine import CommandLine, EngineError, CommandLine, Engine, State
 
 class Crashing(State):
     def {hook}(self, _):

@@ -134,3 +134,32 @@ def test_bad_saved_settings_do_not_keep_a_game_from_starting(play, tmp_path):
 def test_a_wrong_widget_is_refused(make):
     with pytest.raises(EngineError):
         make()
+
+
+def test_settings_can_rebind_an_action_of_a_state_not_yet_entered(play):
+    grappling = {"grapple": ["g"]}
+
+    class Later(State):
+        actions = grappling
+
+    harness = play(SettingsState({"grapple": "Grapple"}))
+    harness.run(ticks=1)
+    assert harness.state.input.bindings["grapple"] == Later.actions["grapple"]
+
+
+def test_typing_and_erasing_in_one_tick_keep_their_order(menu_of):
+    harness = menu_of(field := TextField("Name", "a"))
+    harness.taps("enter")
+    harness.press("backspace")
+    harness.type("b")
+    harness.run(ticks=1)
+    assert field.value == "b"
+
+
+def test_escape_belongs_to_the_input_method_while_it_composes(menu_of):
+    harness = menu_of(field := TextField("Name"))
+    harness.taps("enter")
+    harness.compose("に")
+    harness.run(ticks=1)
+    harness.taps("escape")
+    assert field.busy

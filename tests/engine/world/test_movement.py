@@ -195,3 +195,44 @@ def test_whatever_it_does_it_never_enters_a_solid(tmp_path_factory, rows, veloci
             assert overlap is None or overlap.time < 1e-4
             assert 15 < walker.x < 101
             assert 15 < walker.y < 99
+
+
+def test_a_ray_from_the_feet_finds_the_floor_but_not_along_it(level):
+    harness, _ = level("..... ..... #####", 0, 0)
+    assert harness.state.world.raycast((25, 32), (25, 40))[:3] == ((25, 32), (0, -1), 0)
+    assert harness.state.world.raycast((25, 32), (70, 32)) is None
+
+
+@pytest.mark.parametrize(("step", "width"), [(8, 4), (20, 16), (60, 1)])
+def test_a_thin_quick_solid_pushes_and_does_not_pass(play, step, width):
+    harness = play()
+    wall, walker = harness.state.world.spawn(Block(), 0, 0), harness.state.world.spawn(Walker(), 100, 20)
+    wall.size, wall.vx, walker.gravity = (width, 64), 60 * step, 0
+    harness.run(ticks=20)
+    assert walker.position == pytest.approx((wall.box.right, 20), abs=0.01)
+
+
+def test_it_stands_when_wedged_between_steep_slopes(play, tmp_path):
+    sides = [{"polygon": [{"x": x, "y": 0}, {"x": 30, "y": 100}, {"x": x, "y": 100}]} for x in (0, 60)]
+    harness = play()
+    harness.state.world.load_map(write_map(tmp_path, object_layer(*sides)), solid="things")
+    walker = harness.state.world.spawn(Walker(), 25, 0)
+    harness.run(seconds=2)
+    assert (walker.on_floor, walker.vy, round(walker.box.bottom)) == (True, 0, 80)
+
+
+def test_a_teleported_platform_leaves_its_rider(play):
+    harness = play()
+    block, walker = harness.state.world.spawn(Block(), 0, 50), harness.state.world.spawn(Walker(), 10, 30)
+    harness.run(seconds=1)
+    block.teleport(500, 50)
+    harness.run(ticks=1)
+    assert (walker.x, walker.on_floor) == (10, False)
+
+
+def test_a_move_returns_what_it_met(play):
+    world = play().state.world
+    block, ball = world.spawn(Block(), 0, 50), world.spawn(Walker())
+    ball.velocity = (0, 10)
+    assert ball.move_and_slide(1) == []
+    assert ball.move_and_slide(10) == [((0, -1), block)]

@@ -129,3 +129,8 @@ def test_point_area_and_ray_queries(play):
     assert world.raycast((5, 5), (400, 5), "gem") == ((200, 5), (-1, 0), 195, near)
     assert world.raycast((205, 5), (400, 5), "gem").object is far
     assert world.raycast((5, 5), (400, 5)) is None
+
+
+def test_overlaps_within_one_set_do_not_count_against_the_limit():
+    heap, row = np.full((10_000, 4), 8), [(100 + 20 * i, 100, 10, 10) for i in range(200)]
+    assert len(overlaps(heap, row)) == 0

@@ -142,7 +142,7 @@ def test_objects_spawn_by_class_with_their_properties_but_no_code_is_replaced(pl
     harness = play()
     harness.state.world.load_map(write_map(tmp_path, things), spawn=[Coin])
     harness.run(ticks=1)
-    first, second = harness.state.world
+    second, first = harness.state.world  # the lower one is drawn later
     assert (first.position, first.worth_at_awake, first.placed.properties["other"]) == ((20, 24), 5, 5)
     assert (second.position, second.worth, second.sprite) == ((3, 4), 1, None)
     harness.state.world.load_map(write_map(tmp_path))
@@ -172,3 +172,37 @@ def test_a_misspelt_layer_or_object_suggests_the_nearest(play, tmp_path):
         world.load_map(path, solid="grund")
     with pytest.raises(EngineError, match="Did you mean 'start'"):
         world.load_map(path).point("strat")
+
+
+@pytest.mark.parametrize(("order", "on_top"), [("topdown", 1), ("index", 2)])
+def test_scenery_keeps_the_order_of_its_layer(play, tmp_path, order, on_top):
+    things = object_layer({"gid": 1, "x": 0, "y": 17}, {"gid": 2, "x": 0, "y": 16}, draworder=order)
+    harness = play(size=(16, 16))
+    harness.state.world.load_map(write_map(tmp_path, things))
+    harness.run(frames=1)
+    assert (harness.screenshot()[15, 15, :3] == tile_pixels(on_top)[13 + on_top, 15]).all()
+
+
+def test_a_later_tile_layer_covers_scenery(play, tmp_path):
+    harness = play(size=(16, 16))
+    harness.state.world.load_map(write_map(tmp_path, object_layer({"gid": 2, "x": 0, "y": 16}), tile_layer("#")))
+    harness.run(frames=1)
+    assert (harness.screenshot()[..., :3] == tile_pixels(1)).all()
+
+
+def test_changed_properties_do_not_outlast_a_reload(play, tmp_path):
+    loot = {"name": "loot", "type": "class", "value": {"gold": 5}}
+    path, world = write_map(tmp_path, object_layer({"properties": [loot]})), play().state.world
+    world.load_map(path).objects[0].properties["loot"]["gold"] = 0
+    assert world.load_map(path).objects[0].properties == {"loot": {"gold": 5}}
+
+
+def test_a_map_outlives_a_released_sheet_of_its_tiles(play, tmp_path):
+    harness = play(size=(16, 16))
+    assets = harness.game.assets
+    level = assets.tilemap(write_map(tmp_path, tile_layer("#")))
+    painted(harness, lambda canvas: canvas.tilemap(level))
+    assets.release(assets.sheet(tmp_path / "tiles.png", cell=(16, 16)))
+    squatters = [assets.blank(16, 16, "red") for _ in range(10)]
+    painted(harness, lambda canvas: [canvas.image(image, 0, 0) for image in squatters])
+    assert (painted(harness, lambda canvas: canvas.tilemap(level)) == tile_pixels(1)).all()
