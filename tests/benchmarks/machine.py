@@ -14,4 +14,5 @@ def run():
         f"{name} {version(name)}" for name in ("numpy", "pysdl2-dll", "pygame-ce", "arcade", "pyglet")
     )
     processor = model[1] if model else platform.processor()
-    yield f"Measured on {os.cpu_count()} cores of {processor}, {platform.system()}, Python {platform.python_version()}; {libraries}.\n"
+    system = f"{platform.system()}, Python {platform.python_version()}"
+    yield f"Measured on {os.cpu_count()} cores of {processor}, {system}; {libraries}.\n"
