@@ -81,11 +81,9 @@ class Bands:
             if np.any((scale != 1 + 1j) & (quads.entry != SOLID)):
                 return None
             frames = np.where(quads.entry == SOLID, scale, frames)
-        typical = frames[:: len(frames) // 32 + 1] if varies(frames) and frames.ndim else frames
-        is_turned, is_tinted = varies(quads.angle) or quads.angle, varies(quads.color) or quads.color != WHITE
-        pixel_ns = _TURNED_PIXEL_NS if is_turned else _TINTED_PIXEL_NS if is_tinted else _PIXEL_NS
-        if not len(quads.position) * (_QUAD_NS + pixel_ns * (typical.real * typical.imag).mean()) > _WORTH_SHARING_NS:
+        if not _estimated_ns(quads, frames) > _WORTH_SHARING_NS:
             return None
+        is_turned = varies(quads.angle) or quads.angle
         longest = np.abs(frames if is_turned else frames.imag).max()
         reach = float(longest * (1 + np.abs(quads.anchor).max())) + 2
         return reach if reach < 1e6 else None
@@ -100,3 +98,11 @@ class Bands:
             renderer = SecondRenderer(self._renderer, size)
             self._second = (renderer, QuadBuilder(renderer, self._atlas))
         return self._second
+
+
+def _estimated_ns(quads: Quads, frames: Any) -> float:
+    """From a sample. Each quad counts by its own style, or one tinted label would make a whole backdrop look slow."""
+    step = len(quads.position) // 256 + 1
+    size, angle, color = (c[::step] if varies(c) and c.ndim else c for c in (frames, quads.angle, quads.color))
+    pixel_ns = np.where(angle != 0, _TURNED_PIXEL_NS, np.where(color != WHITE, _TINTED_PIXEL_NS, _PIXEL_NS))
+    return len(quads.position) * (_QUAD_NS + float((pixel_ns * size.real * size.imag).mean()))
