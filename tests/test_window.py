@@ -152,7 +152,10 @@ def test_on_azerty_bindings_stay_physical_and_labels_follow_the_layout(desktop):
 
 @pytest.mark.parametrize(("stop", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, -signal.SIGTERM)])
 def test_ctrl_c_and_kill_end_the_demo_quietly(desktop, stop, status):
+    # A suite that runs as a background job ignores Ctrl+C, and the demo would inherit that.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
     desktop.open("main.py")
+    signal.signal(signal.SIGINT, before)
     desktop.game.send_signal(stop)
     assert desktop.game.wait(20) == status
     assert desktop.lines.empty()

@@ -8,6 +8,7 @@ from engine.core.arrays import Array, counting
 from engine.core.errors import EngineError
 
 Contour = list[complex]
+_Y_SHIFT, _SHAPE_SHIFT = 17, 33
 
 
 def rows_inside(shapes: list[list[Contour]], canvas_size: tuple[int, int]) -> tuple[Array, Array, Array]:
@@ -21,28 +22,34 @@ def rows_inside(shapes: list[list[Contour]], canvas_size: tuple[int, int]) -> tu
     ends = np.cumsum(lengths)
     following[ends - 1] = ends - lengths
     end = start[following]
-    shape_of_edge = np.repeat(np.repeat(np.arange(len(shapes)), [len(shape) for shape in shapes]), lengths)
+    shape_of_edge = np.repeat(
+        np.repeat(np.arange(len(shapes), dtype=np.int64), [len(shape) for shape in shapes]), lengths
+    )
 
     # Where each edge crosses the middle of each row of pixels.
     width, height = canvas_size
     row_at_start = _pixel(start.imag, height)
     rows_down = row_at_start[following] - row_at_start
     crossings = np.abs(rows_down)
-    edge = np.repeat(np.arange(len(start)), crossings)
-    y = np.minimum(row_at_start, row_at_start[following])[edge] + counting(crossings)
+    y = np.minimum(row_at_start, row_at_start[following]).repeat(crossings) + counting(crossings)
     slope = (end.real - start.real) / np.where(rows_down, end.imag - start.imag, 1)
-    x = _pixel(start.real[edge] + (y + 0.5 - start.imag[edge]) * slope[edge], width)
+    x = (y + 0.5 - start.imag.repeat(crossings)) * slope.repeat(crossings)
+    x += start.real.repeat(crossings)
+
+    # One integer holds a crossing's shape, y, x and direction, since numpy sorts values far faster than indexes.
+    keys = (shape_of_edge << _SHAPE_SHIFT | (rows_down > 0)).repeat(crossings)
+    keys |= y << _Y_SHIFT
+    keys |= _pixel(x, width) << 1
+    keys.sort()
 
     # Left to right along each row of each shape, the pixels are inside while the winding is not zero.
-    shape = shape_of_edge[edge]
-    order = np.argsort((shape * height + y) * (width + 1) + x)
-    outside = np.cumsum(np.sign(rows_down)[edge[order]]) == 0
-    left, right = order[np.roll(outside, 1)], order[outside]
-    filled = x[right] > x[left]
-    left, right = left[filled], right[filled]
-    return shape[left], x[left] + 1j * y[left], x[right] - x[left]
+    closing = (np.cumsum(2 * (keys & 1) - 1) == 0).nonzero()[0]
+    left = keys.take(np.append(0, closing + 1)[:-1])
+    length = (keys.take(closing) >> 1) - (left >> 1)
+    left, length = left[length > 0], length[length > 0]
+    return left >> _SHAPE_SHIFT, (left >> 1 & 0xFFFF) + 1j * (left >> _Y_SHIFT & 0xFFFF), length
 
 
 def _pixel(coordinate: Array, limit: int) -> Array:
-    rounded: Array = np.clip(np.floor(coordinate + 0.5), 0, limit).astype(np.intp)
+    rounded: Array = (coordinate + 0.5).clip(0, limit).astype(np.int64)
     return rounded

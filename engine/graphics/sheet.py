@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 from reprlib import repr as brief
 from typing import Any, overload
@@ -71,7 +71,7 @@ class Sheet(Sequence[Image]):
             return self.clips[which]
         if which is None:
             return Clip(tuple(range(len(self))))
-        if not hasattr(which, "__len__") or not len(which):
+        if not isinstance(which, Collection) or not len(which):
             raise EngineError(f"A clip is a name or a list of frame numbers, not {brief(which)}.")
         return Clip(tuple(checks.whole("A frame number", index, 0, len(self) - 1) for index in which))
 

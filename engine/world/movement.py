@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from engine.core import checks
 from engine.core.errors import EngineError
 from engine.core.geometry import Vec2
 from engine.world.solids import DRIFT, solid_of
@@ -28,7 +29,11 @@ class Bump(NamedTuple):
 
 
 def move_and_slide(obj: GameObject, dt: float, top_down: bool) -> list[Bump]:
-    legs = (abs(obj.vx) + abs(obj.vy)) * abs(dt) / _LEG
+    try:
+        legs = (abs(obj.vx) + abs(obj.vy)) * abs(dt) / _LEG
+    except TypeError:
+        checks.numbers(f"{type(obj).__name__}'s vx, vy and dt", (obj.vx, obj.vy, dt), 3)
+        raise
     if not (legs < _FARTHEST / _LEG and abs(obj.x) + abs(obj.y) < 1e30):
         raise EngineError(
             f"{type(obj).__name__} at ({obj.x}, {obj.y}) cannot move at ({obj.vx}, {obj.vy}): that is NaN, or over "

@@ -4,8 +4,10 @@ import math
 import struct
 from collections import deque
 from operator import attrgetter
+from reprlib import repr as brief
 
 from engine.core import checks
+from engine.core.errors import EngineError
 from engine.graphics.canvas import Canvas
 from engine.graphics.draw_queue import QUAD
 from engine.graphics.image import Image
@@ -18,6 +20,8 @@ _layer = attrgetter("layer")
 
 
 def draw_in_order(canvas: Canvas, objects: list[GameObject], map_views: list[LayerView]) -> None:
+    if not isinstance(canvas, Canvas):
+        raise EngineError(f"world.draw needs the canvas that was handed to draw, not {brief(canvas)}.")
     views = deque(sorted(map_views, key=lambda view: drawing_order(view.layer)))
     lag, plain_draw, pack, gallery = 1 - canvas.alpha, GameObject.draw, QUAD.pack, canvas._gallery
     queue = None  # the canvas's own, for as long as the last thing drawn was a plain image

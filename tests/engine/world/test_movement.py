@@ -236,3 +236,8 @@ def test_a_move_returns_what_it_met(play):
     ball.velocity = (0, 10)
     assert ball.move_and_slide(1) == []
     assert ball.move_and_slide(10) == [((0, -1), block)]
+
+
+def test_a_move_with_no_number_for_dt_is_named(play):
+    with pytest.raises(EngineError, match="vx, vy and dt"):
+        play().state.world.spawn(Walker()).move_and_slide(None)

@@ -114,3 +114,9 @@ def test_moving_glides_between_ticks_and_teleporting_does_not(play, move, drawn_
     harness.run(frames=1)
     assert ink_box(harness.screenshot()[..., :3])[0] == drawn_at
     assert thing.x == 100
+
+
+def test_drawing_a_world_on_something_else_is_named(play):
+    state = play().state
+    with pytest.raises(EngineError, match="needs the canvas"):
+        state.world.draw(state.camera)
