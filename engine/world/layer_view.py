@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from engine.core import checks
 from engine.core.arrays import Array
 from engine.core.errors import EngineError
 from engine.core.geometry import Rect
@@ -34,7 +35,7 @@ class LayerView:
         layer = self.layer
         if not layer.visible or not layer.opacity:
             return
-        shift = origin + complex(*layer.offset)
+        shift = origin + complex(*checks.numbers("A layer's offset", layer.offset))
         if canvas._camera_center is not None and layer.parallax != (1, 1):
             away = canvas._camera_center - origin - complex(*self._map.parallax_origin)
             shift += complex(away.real * (1 - layer.parallax[0]), away.imag * (1 - layer.parallax[1]))

@@ -63,13 +63,14 @@ def ride(obj: GameObject) -> None:
 
 def _give_way(obj: GameObject, floor: GameObject | None) -> None:
     """Be pushed by the solids that have moved since it last did, however thin and quick they are."""
-    (width, height), seen = obj.size, obj._solids_seen
+    (width, height), seen = obj.size, obj._solids_seen or {}
     near = obj.world._solids.objects_near(
         obj.x - DRIFT, obj.y - DRIFT, obj.x + width + DRIFT, obj.y + height + DRIFT, obj
     )
     obj._solids_seen = {id(other): (other.x, other.y, other._teleports) for other in near} if near else None
-    for other in near if seen else ():
-        old_x, old_y, teleports = (seen or {}).get(id(other), (0, 0, None))
+    for other in near:
+        at_start_of_tick = (*(other._previous or (other.x, other.y))[:2], other._teleports)
+        old_x, old_y, teleports = seen.get(id(other), at_start_of_tick)
         dx, dy = other.x - old_x, other.y - old_y
         if (dx or dy) and teleports == other._teleports and other is not floor:
             # Seen from the solid, it is the object that came the other way.

@@ -204,9 +204,10 @@ def test_a_ray_from_the_feet_finds_the_floor_but_not_along_it(level):
 
 
 @pytest.mark.parametrize(("step", "width"), [(8, 4), (20, 16), (60, 1)])
-def test_a_thin_quick_solid_pushes_and_does_not_pass(play, step, width):
+@pytest.mark.parametrize("start", [0, 82])
+def test_a_thin_quick_solid_pushes_and_does_not_pass(play, step, width, start):
     harness = play()
-    wall, walker = harness.state.world.spawn(Block(), 0, 0), harness.state.world.spawn(Walker(), 100, 20)
+    wall, walker = harness.state.world.spawn(Block(), start, 0), harness.state.world.spawn(Walker(), 100, 20)
     wall.size, wall.vx, walker.gravity = (width, 64), 60 * step, 0
     harness.run(ticks=20)
     assert walker.position == pytest.approx((wall.box.right, 20), abs=0.01)
