@@ -176,7 +176,7 @@ class Assets:
             names=[frame.name for frame in frames],
             pivots=[frame.pivot for frame in frames],
         )
-        sheet._files = {frame.image.resolve() for frame in frames}
+        sheet._files = {image.resolve() for image in {frame.image for frame in frames}}
         return sheet
 
     def _fresh_map(self, name: FileName) -> TileMap:
