@@ -25,7 +25,7 @@ if unknown := set(args.topics) - set(TOPICS):
 def write(topic, text):
     block = re.compile(f"(?<=<!-- measured: {topic} -->\n).*?(?=<!-- end -->)", re.DOTALL)
     for page in (ROOT / "docs").glob("*.md"):
-        page.write_text(block.sub(lambda _: text, page.read_text("utf-8")), "utf-8")
+        page.write_text(block.sub(lambda _: text, page.read_text("utf-8"), count=1), "utf-8")
     if topic == "features":
         draw_chart(text, ROOT / "docs" / "pictures" / "ratios.png")
 
