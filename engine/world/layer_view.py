@@ -9,7 +9,7 @@ from engine.core import checks
 from engine.core.arrays import Array
 from engine.core.errors import EngineError
 from engine.core.geometry import Rect
-from engine.formats.tiled.cells import DIAGONAL, HEX_120, TILE_BITS
+from engine.formats.tiled.cells import TILE_BITS, hex_angle
 from engine.formats.tiled.model import MapData
 from engine.graphics.atlas import FLIP_X, FLIP_Y
 from engine.graphics.canvas import Canvas
@@ -90,7 +90,7 @@ class LayerView:
         if len(cells) and cells.max() > TILE_BITS:
             quads.flags |= ((cells >> 31) * FLIP_X | (cells >> 30 & 1) * FLIP_Y).astype(np.intp)
             if grid.orientation == "hexagonal":
-                quads.angle = np.float32(60) * ((cells & DIAGONAL != 0) + 2 * (cells & HEX_120 != 0))
+                quads.angle = hex_angle(cells)
         self._quads, self._animated = quads, []
         if tiles.animated:
             for table_row in tiles.animated.keys() & set(table_rows.tolist()):

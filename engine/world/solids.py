@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from engine.core.geometry import Vec2
-from engine.formats.tiled.cells import DIAGONAL, FLIPPED_X, FLIPPED_Y, HEX_120, TILE_BITS
+from engine.formats.tiled.cells import DIAGONAL, FLIPPED_X, FLIPPED_Y, TILE_BITS, hex_angle
 from engine.formats.tiled.model import MapObject
 from engine.world.layer import Layer
 from engine.world.sweep import Solid, solids_of
@@ -67,7 +67,7 @@ class _TileSolids(dict[int, list[Solid]]):
         one_way = bool(tile.properties.get("one_way", self.layer.properties.get("one_way")))
         angle = 0
         if grid.orientation == "hexagonal":
-            angle, cell = 60 * bool(cell & DIAGONAL) + 120 * bool(cell & HEX_120), cell & ~DIAGONAL
+            angle, cell = hex_angle(cell), cell & ~DIAGONAL
         middle = complex(tiles.offset[self.layer._table_rows(cell)])
         shaped = _tile_solids(tiles, cell, Vec2(middle.real, middle.imag), tiles.drawn_size(number), angle, one_way)
         solids += shaped or solids_of(grid.outline, True, one_way)

@@ -64,3 +64,8 @@ def _unpacked(layer: Node, text: str, size: int) -> bytes:
         raise layer.error("it is compressed with zstd", fix) from None
     except failures as error:
         raise layer.error(f"its data cannot be unpacked ({error})") from None
+
+
+def hex_angle(cells: Any) -> Any:
+    """By how many degrees a hexagonal cell is turned, for one cell or an array of them."""
+    return 60.0 * (cells & DIAGONAL != 0) + 120.0 * (cells & HEX_120 != 0)
