@@ -30,7 +30,7 @@ class State(Timed):
     time_scale = 1.0
     """Below 1 is slow motion. It changes how many ticks run, never their `dt`."""
     actions: ClassVar[Actions] = {}
-    """Actions that this state needs, with their default controls. They are added unless the game has them."""
+    """This state's actions and their default controls. They win over the game's while it is on the stack."""
 
     game: Engine = attached("enter")
     input: Input = attached("enter")
