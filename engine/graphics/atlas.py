@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from itertools import count
+from typing import Any
 
 import numpy as np
 
@@ -13,10 +14,12 @@ _FIRST_PAGE_SIDE, PAGE_SIDE = 512, 2048
 _LARGEST_PIECE = 1022  # so that four, with their rims, fill a page
 _WHITE_CORNER = 2
 _BACKGROUND_AREA = 128 * 128
+_LARGEST_PADDED = 32
 
 SOLID = 0
 """The entry of a plain colour: the white corner of whichever page is in use."""
 UNPLACED, IN_PIECES, ANY_PAGE = -3, -2, -1
+_NO_TWIN = -1
 
 # The tables have a row for each way of drawing an entry: entry * VARIANTS + these bits.
 FLIP_X, FLIP_Y, TURNED = 1, 2, 4
@@ -71,10 +74,12 @@ class Atlas:
         """Changes whenever a row of `uv` does."""
         self.page: Array = np.full(VARIANTS, ANY_PAGE, np.int32)
         self.uv: Array = np.zeros((VARIANTS, 4), np.complex64)
+        self.triangle_uv: Array = np.zeros((VARIANTS, 3), np.complex64)
         self.offset: Array = np.zeros(VARIANTS, np.complex64)
         self.size: Array = np.full(VARIANTS, 1 + 1j, np.complex64)
         self.frame: Array = np.full(VARIANTS, 1 + 1j, np.complex64)
         self._renderer = renderer
+        self._padded: Array = np.full(1, _NO_TWIN, np.intp)  # by entry: its twin, or 0 until that is asked for
         self._shelves: dict[int, _Shelves] = {}  # for the pages that entries share
         self._page_numbers = count()
         self._free: list[int] = []
@@ -96,9 +101,10 @@ class Atlas:
     def unplace(self, index: int) -> None:
         """Take an entry off its page, as when its pixels have changed."""
         entry = self.entries[index]
-        for derived in (*entry.pieces, entry.premultiplied):
-            if derived is not None:
+        for derived in (*entry.pieces, entry.premultiplied, self._padded.item(index)):
+            if derived is not None and derived > 0:
                 self.remove(derived)
+        self._padded[index] = 0
         number = int(self.page[index * VARIANTS])
         if number >= 0 and number not in self._shelves:
             self._renderer.destroy_texture(self.pages.pop(number))
@@ -128,6 +134,25 @@ class Atlas:
             twin = Entry(premultiply(entry.pixels), entry.smooth, entry.name, entry.offset, entry.frame)
             entry.premultiplied = self.add(twin)
         return entry.premultiplied
+
+    def padded(self, indexes: Any) -> Any:
+        """Twins that are clear to the left of the picture and below it, so that their top-right half holds it all.
+
+        None unless every one of the pictures is small and has hard pixels.
+        """
+        twins = self._padded[indexes]
+        worst = twins.min()
+        if worst != 0:
+            return twins if worst > 0 else None
+        for index in np.unique(np.atleast_1d(indexes)[np.atleast_1d(twins) == 0]).tolist():
+            entry = self.entries[index]
+            (height, width), twin = entry.pixels.shape[:2], _NO_TWIN
+            if max(height, width) <= _LARGEST_PADDED and not entry.smooth:
+                pixels = np.zeros((2 * height, 2 * width, 4), np.uint8)
+                pixels[:height, width:] = entry.pixels
+                twin = self.add(Entry(pixels, False, entry.name, entry.offset - width, entry.frame))
+            self._padded[index] = twin
+        return self.padded(indexes)
 
     def clear_pages(self) -> None:
         self._clear(list(self.pages))
@@ -191,7 +216,7 @@ class Atlas:
         rows = _rows(index)
         self.uv[rows] = uvs
         self.uv[rows].view(np.float32).reshape(-1, 2)[:] /= self.pages[number].size
-        self.page[rows] = number
+        self.triangle_uv[rows], self.page[rows] = self.uv[rows, :3], number
         self.offset[rows], self.size[rows], self.frame[rows] = offsets, size, entry.frame
         self.version += 1
 
@@ -205,9 +230,9 @@ class Atlas:
         known = len(self.page) // VARIANTS
         self._free.extend(reversed(range(known, 2 * known)))
         self.page = np.concatenate([self.page, np.full_like(self.page, UNPLACED)])
-        self.uv, self.offset, self.size, self.frame = (
-            np.concatenate([table, table]) for table in (self.uv, self.offset, self.size, self.frame)
-        )
+        self._padded = np.concatenate([self._padded, np.zeros_like(self._padded)])
+        tables = (self.uv, self.triangle_uv, self.offset, self.size, self.frame)
+        self.uv, self.triangle_uv, self.offset, self.size, self.frame = (np.concatenate([t, t]) for t in tables)
 
 
 def premultiply(colors: Array) -> Array:

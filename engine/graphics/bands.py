@@ -1,108 +1,111 @@
 """Without a GPU, a heavy draw is shared between two threads: one takes the top of the canvas, one the bottom."""
 
 import os
+from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
-from engine.graphics.atlas import SOLID, VARIANTS, Atlas
-from engine.graphics.quads import ON_SCREEN, SCREEN, WHITE, QuadBuilder, Quads, View, varies
+from engine.graphics.atlas import SOLID, TURNED, Atlas
+from engine.graphics.quads import WHITE, Quads, View, differs, varies
+from engine.graphics.submitter import Submitter
+from engine.graphics.vertex_builder import Mesh
+from engine.sdl.canvas_memory import CanvasMemory
 from engine.sdl.renderer import Renderer
 from engine.sdl.second_renderer import SecondRenderer
 
 # Rough costs in SDL's software renderer, in nanoseconds. They only decide whether sharing is worth its overhead.
-_QUAD_NS, _PIXEL_NS, _TINTED_PIXEL_NS, _TURNED_PIXEL_NS = 120, 0.5, 2.5, 12
-_WORTH_SHARING_NS = 700_000
-_FEWEST_QUADS = 64
+_QUAD_NS, _PIXEL_NS, _TINTED_PIXEL_NS, _TURNED_PIXEL_NS = 70, 0.5, 2.5, 12
+_WORTH_SHARING_NS = 300_000
+_FEWEST_QUADS, _SAMPLES = 64, 64
 
 
 class Bands:
-    def __init__(self, renderer: Renderer, atlas: Atlas, builder: QuadBuilder) -> None:
+    def __init__(self, renderer: Renderer, memory: CanvasMemory, atlas: Atlas, submitter: Submitter) -> None:
         self._renderer = renderer
+        self._memory = memory
         self._atlas = atlas
-        self._builder = builder
-        self._second: tuple[SecondRenderer, QuadBuilder] | None = None
+        self._submitter = submitter
+        self._second: tuple[SecondRenderer, Submitter] | None = None
         self._thread: Any = None
         self._usable = renderer.software and (os.cpu_count() or 1) > 1
 
-    def draw(self, quads: Quads, view: View, size: tuple[int, int]) -> bool:
-        """`quads` are prepared. Returns False, having drawn nothing, if one thread should do it."""
+    def may_share(self, quads: Quads, view: View) -> bool:
         if not self._usable or len(quads.position) < _FEWEST_QUADS or view.turn != 1:
             return False
-        reach = self._reach_if_worth_it(quads, view)
-        if reach is None:
-            return False
-        y = quads.position.imag + np.float32(view.shift.imag)
-        sample = np.sort(y[:: len(y) // 128 + 1])
-        sample = sample[(sample > -reach) & (sample < size[1] + reach)]
-        if len(sample) < 16 or not 0 < (split := int(sample[len(sample) // 2])) < size[1]:
-            return False
+        if not differs(quads.scale, 1 + 1j):
+            return True
+        # SDL rounds a scaled image differently when it is clipped, and the pixels must not change.
+        unscaled = 1 if varies(quads.scale) and quads.scale.dtype.kind == "f" else 1 + 1j
+        return not np.count_nonzero((quads.scale != unscaled) & (quads.entry != SOLID))
 
-        second, builder = self._second_for(size)
-        self._atlas.page_for_solids()
-        second.copy_textures(list(self._atlas.pages.values()))
-        second.borrow(split)
-
-        def draw_lower() -> None:
-            builder.draw(quads.rows((y > split - reach).nonzero()[0]), view, size)
-            second.flush()
-
-        lower = self._thread.submit(draw_lower)
-        try:
-            self._renderer.set_clip((0, 0, size[0], split))
-            self._builder.draw(quads.rows((~(y > split + reach)).nonzero()[0]), view, size)  # NaN too, to be named
-            self._renderer.flush()
-        finally:
-            self._renderer.set_clip(None)
-            failure = lower.exception()
-        if failure:
-            raise failure
-        second.give_back()
-        return True
-
-    def drop_renderer(self) -> None:
-        if self._second:
-            self._second[0].close()
-            self._second = None
+    def draw(self, meshes: Iterator[Mesh], count: int, size: tuple[int, int]) -> None:
+        """`count` is about how many quads the meshes hold."""
+        for first in meshes:
+            if split := self._split_if_worth_it(first, count, size):
+                self._share(chain([first], meshes), split, size)
+            else:
+                self._submitter.submit(first, size)
 
     def close(self) -> None:
         if self._thread:
             self._thread.shutdown()
-        self.drop_renderer()
+        if self._second:
+            self._second[0].close()
+            self._second = None
 
-    def _reach_if_worth_it(self, quads: Quads, view: View) -> float | None:
-        """How far any quad can lie above or below its position."""
-        if view != SCREEN and np.any(quads.flags & ON_SCREEN):
-            return None
-        frames = self._atlas.frame[::VARIANTS].take(quads.entry)
-        if varies(quads.scale) or quads.scale != 1 + 1j:
-            scale = quads.scale * (1 + 1j) if varies(quads.scale) and quads.scale.dtype.kind == "f" else quads.scale
-            # SDL rounds a scaled image differently when it is clipped, and the pixels must not change.
-            if np.any((scale != 1 + 1j) & (quads.entry != SOLID)):
-                return None
-            frames = np.where(quads.entry == SOLID, scale, frames)
-        if not _estimated_ns(quads, frames) > _WORTH_SHARING_NS:
-            return None
-        is_turned = varies(quads.angle) or quads.angle
-        longest = np.abs(frames if is_turned else frames.imag).max()
-        reach = float(longest * (1 + np.abs(quads.anchor).max())) + 2
-        return reach if reach < 1e6 else None
+    def _split_if_worth_it(self, mesh: Mesh, count: int, size: tuple[int, int]) -> int:
+        """The row that halves the work, judging by a sample; or 0."""
+        step = len(mesh.corners) // _SAMPLES + 1
+        corners = mesh.corners[::step]
+        diagonal = corners[:, 2] - corners[:, 0]
+        # Each quad counts by its own style, or one tinted label would make a whole backdrop look slow.
+        variant, color = (column[::step] if varies(column) else column for column in (mesh.variant, mesh.color))
+        pixel_ns = _PIXEL_NS + (color != WHITE) * _TINTED_PIXEL_NS
+        if mesh.may_turn:
+            areas, pixel_ns = np.abs(diagonal) ** 2 / 2, pixel_ns + (variant & TURNED != 0) * _TURNED_PIXEL_NS
+        else:
+            areas = diagonal.real * diagonal.imag
+        costs = np.minimum(areas, size[0] * size[1]) * pixel_ns + _QUAD_NS
+        if costs.sum() * count / len(costs) < _WORTH_SHARING_NS + 3 * self._memory.borrowing_ns():
+            return 0
+        middles = corners[:, 0].imag + diagonal.imag / 2
+        order = middles.argsort()
+        done = costs[order].cumsum()
+        split = int(middles[order[done.searchsorted(done[-1] / 2)]])
+        return split if 0 < split < size[1] else 0
 
-    def _second_for(self, size: tuple[int, int]) -> tuple[SecondRenderer, QuadBuilder]:
+    def _share(self, meshes: Iterator[Mesh], split: int, size: tuple[int, int]) -> None:
+        second, submitter = self._second_for(size)
+        self._atlas.page_for_solids()
+        second.copy_textures(list(self._atlas.pages.values()))
+        jobs = []
+        with self._memory.borrowed(split, size[1]) as pixels:
+            second.aim(pixels, split)
+            self._renderer.set_clip((0, 0, size[0], split))
+            try:
+                for mesh in meshes:
+                    top, bottom = mesh.extent(np.imag)
+                    if len(lower := (bottom >= split).nonzero()[0]):
+                        jobs.append(self._thread.submit(submitter.submit, mesh.rows(lower), size))
+                    if len(upper := (top <= split).nonzero()[0]):
+                        self._submitter.submit(mesh.rows(upper), size)
+                self._renderer.flush()
+            finally:
+                self._renderer.set_clip(None)
+                failures = [job.exception() for job in jobs]
+        for failure in filter(None, failures):
+            raise failure
+
+    def _second_for(self, size: tuple[int, int]) -> tuple[SecondRenderer, Submitter]:
         if self._thread is None:
             from concurrent.futures import ThreadPoolExecutor  # here, so that light games do not pay for it
 
             self._thread = ThreadPoolExecutor(1, "steadyloop-band")
         if self._second is None or self._second[0].size != size:
-            self.drop_renderer()
-            renderer = SecondRenderer(self._renderer, size)
-            self._second = (renderer, QuadBuilder(renderer, self._atlas))
+            if self._second:
+                self._second[0].close()
+            renderer = SecondRenderer(size)
+            self._second = (renderer, Submitter(renderer, self._atlas))
         return self._second
-
-
-def _estimated_ns(quads: Quads, frames: Any) -> float:
-    """From a sample. Each quad counts by its own style, or one tinted label would make a whole backdrop look slow."""
-    step = len(quads.position) // 256 + 1
-    size, angle, color = (c[::step] if varies(c) and c.ndim else c for c in (frames, quads.angle, quads.color))
-    pixel_ns = np.where(angle != 0, _TURNED_PIXEL_NS, np.where(color != WHITE, _TINTED_PIXEL_NS, _PIXEL_NS))
-    return len(quads.position) * (_QUAD_NS + float((pixel_ns * size.real * size.imag).mean()))

@@ -1,10 +1,10 @@
 """All that a game draws with. Things appear in the order of the calls."""
 
-import cmath
 import math
 import struct
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from random import Random
 from reprlib import repr as brief
 from typing import TYPE_CHECKING, Any
@@ -17,30 +17,26 @@ from engine.core.color import Color, ColorLike
 from engine.core.errors import EngineError
 from engine.core.geometry import Rect, Vec2
 from engine.graphics import shapes
-from engine.graphics.atlas import FLIP_X, FLIP_Y, SOLID
+from engine.graphics.atlas import SOLID
 from engine.graphics.batch import SpriteBatch
 from engine.graphics.camera import Camera
-from engine.graphics.draw_queue import LINE, QUAD, SHAPE, STYLE
+from engine.graphics.draw_queue import LINE, SEGMENT, SHAPE, STYLED, pack_plain, pack_shape, pack_style, pack_styled
 from engine.graphics.glyphs import Font
 from engine.graphics.image import Gallery, Image, gallery_of
 from engine.graphics.painter import Painter
-from engine.graphics.quads import BLEND_SHIFT, FILL, ON_SCREEN, SCREEN, WHITE, Quads
+from engine.graphics.quads import BLEND_SHIFT, FILL, ON_SCREEN, SCREEN, Quads
 from engine.graphics.scanlines import Contour
 from engine.graphics.sprite import Sprite
-from engine.graphics.style import Anchor, Scale, anchor_point, blend_flags, packed_color, scale_factors
+from engine.graphics.style import Anchor, Scale, anchor_point, anchor_style, blend_flags, image_style, packed_color
 from engine.graphics.text import Typesetter
 from engine.sdl.screen import MAX_CANVAS_SIDE
 
 if TYPE_CHECKING:
     from engine.world.tilemap import TileMap
 
-_pack_quad, _pack_style = QUAD.pack, STYLE.pack
 _NOT_NUMBERS = (struct.error, TypeError, ValueError, OverflowError)
-_IMMUTABLE = frozenset([tuple, str, int, float, bool, type(None), Color, Vec2])
 _LARGEST_DISC, _MAX_DISCS = 96, 512
 _WORTH_FILLING = 6000  # pixels; a fill interrupts the batch
-_UNSET: Any = object()
-_TEXT: Any = object()
 
 
 class Canvas:
@@ -54,12 +50,10 @@ class Canvas:
         self._painter = painter
         self._gallery = gallery
         self._typesetter = typesetter
-        self._quads, self._styles, self._lines = painter.queue.quads, painter.queue.styles, painter.queue.lines
+        self._records, self._lines = painter.queue.records, painter.queue.lines
         self._white = Image(gallery, np.full((1, 1, 4), 255, np.uint8), False, "a shape")
-        self._discs: dict[tuple[int, int], Image] = {}
-        # The arguments behind the style now in force. Anything else that writes a style unsets `_blend`.
-        self._scale = self._anchor = self._color = self._fade = self._flip_x = self._flip_y = self._blend = _UNSET
-        self._font, self._pen, self._rise = _UNSET, 0, 0.0
+        self._discs: dict[tuple[int, float], Image] = {}
+        self._label_style: Any = lru_cache(maxsize=1024)(self._new_label_style)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -78,13 +72,10 @@ class Canvas:
         r, g, b, a = packed_color(color).to_bytes(4, "little")
         scaled = Color(r * a // 255, g * a // 255, b * a // 255, a)
         if self._painter.clip:
-            self._styles += _pack_style(
-                len(self._quads), *self.size, 0, 0, packed_color(scaled), FILL << BLEND_SHIFT | ON_SCREEN
-            )
-            self._quads += _pack_quad(SOLID, 0, 0, 0)
+            flags = FILL << BLEND_SHIFT | ON_SCREEN | STYLED
+            self._records.append(pack_shape(SOLID, 0, 0, 0, *self.size, packed_color(scaled), flags))
         else:
             self._painter.clear(scaled)
-        self._blend = _UNSET
 
     def image(
         self,
@@ -101,22 +92,24 @@ class Canvas:
         blend: str = "normal",
     ) -> None:
         """Draw with the anchor at x, y, turning and scaling around it. `color` tints; flips mirror in place."""
-        # This is the engine's hottest Python. Comparing by identity is what keeps it cheap.
+        # This is the engine's hottest Python, so the usual calls pack as little as they can and call nothing else.
         try:
-            if not (
-                blend is self._blend
-                and scale is self._scale
-                and anchor is self._anchor
-                and color is self._color
-                and alpha is self._fade
-                and flip_x is self._flip_x
-                and flip_y is self._flip_y
-                and image._gallery is self._gallery
-            ):
-                self._restyle(image, scale, anchor, color, alpha, flip_x, flip_y, blend)
-            self._quads += _pack_quad(image._id, x, y, angle)
+            if image._gallery is self._gallery:
+                if not (color is None and scale == 1 and alpha == 1 and blend == "normal") or flip_x or flip_y:
+                    style = image_style(scale, anchor, color, alpha, flip_x, flip_y, blend)
+                    self._records.append(pack_styled(image._id, x, y, angle, style))
+                elif anchor == "topleft":
+                    self._records.append(pack_plain(image._id, x, y, angle))
+                else:
+                    self._records.append(pack_styled(image._id, x, y, angle, anchor_style(anchor)))
+                return
         except (AttributeError, *_NOT_NUMBERS):
-            self._check_drawable(image)
+            pass  # a mistake; or a list or an array, which no cache can hold
+        self._check_drawable(image)
+        try:
+            style = image_style.__wrapped__(scale, anchor, color, alpha, flip_x, flip_y, blend)
+            self._records.append(pack_styled(image._id, x, y, angle, style))
+        except _NOT_NUMBERS:
             raise _not_numbers("image", x=x, y=y, angle=angle, alpha=alpha) from None
 
     def nine_slice(
@@ -144,7 +137,6 @@ class Canvas:
         if batch._gallery is not self._gallery:
             raise EngineError("This batch belongs to another engine. Make a new one from this engine's images.")
         if len(batch):
-            self._blend = _UNSET
             self._painter.draw(batch._quads(self.alpha))
 
     def tilemap(self, level: "TileMap", x: float = 0, y: float = 0) -> None:
@@ -183,16 +175,11 @@ class Canvas:
                 and text.isprintable()
                 and (text.isascii() or is_normalized("NFC", text))
             ):
-                if not (
-                    self._blend is _TEXT
-                    and size is self._scale
-                    and font is self._font
-                    and anchor is self._anchor
-                    and color is self._color
-                    and alpha is self._fade
-                ):
-                    self._restyle_text(size, font, anchor, color, alpha)
-                self._quads += _pack_quad(self._pen, x, y - self._rise, 0.0)
+                try:
+                    number, rise, style = self._label_style(size, font, anchor, color, alpha)
+                except TypeError:  # a list or an array, which no cache can hold
+                    number, rise, style = self._new_label_style(size, font, anchor, color, alpha)
+                self._records.append(pack_styled(number, x, y - rise, 0.0, style))
                 self._lines.append(text)
                 return
             pen = self._typesetter.pen(font, size, 0)
@@ -204,10 +191,9 @@ class Canvas:
             if outline:
                 layers.append((thick, outline_color, (0, 0)))
             for layer_pen, layer_color, (right, below) in (*layers, (pen, color, (0, 0))):
-                self._blend = _UNSET
-                self._styles += _pack_style(len(self._quads), 1, 1, 0, 0, packed_color(layer_color, alpha), LINE)
+                style = pack_style(1, 1, 0, 0, packed_color(layer_color, alpha), LINE | STYLED)
                 for line, left, top in block.lines:
-                    self._quads += _pack_quad(layer_pen.number, x + left + right, y + top + below, 0.0)
+                    self._records.append(pack_styled(layer_pen.number, x + left + right, y + top + below, 0.0, style))
                     self._lines.append(line)
         except _NOT_NUMBERS:
             raise _not_numbers("text", x=x, y=y) from None
@@ -231,7 +217,7 @@ class Canvas:
         alpha: float = 1,
     ) -> None:
         """Filled, or with `outline` just a frame of that thickness along the inside."""
-        packed, flags = packed_color(color, alpha), 0 if blend == "normal" else blend_flags(blend)
+        packed, flags = packed_color(color, alpha), STYLED if blend == "normal" else STYLED | blend_flags(blend)
         try:
             if width < 0 or height < 0:
                 x, y, width, height = x + min(width, 0), y + min(height, 0), abs(width), abs(height)
@@ -256,21 +242,17 @@ class Canvas:
         blend: str = "normal",
         alpha: float = 1,
     ) -> None:
-        packed, flags, width = packed_color(color, alpha), blend_flags(blend), checks.number("width", width, 0)
+        packed, flags = packed_color(color, alpha), STYLED if blend == "normal" else STYLED | blend_flags(blend)
         try:
+            if width != 1:
+                width = checks.number("width", width, 0)
             if y1 == y2:
                 self._solid(min(x1, x2), y1 - width / 2, abs(x2 - x1), width, packed, flags)
             elif x1 == x2:
                 self._solid(x1 - width / 2, min(y1, y2), width, abs(y2 - y1), packed, flags)
-            elif self._painter.software:  # whose triangles have whole-pixel corners, too coarse for a line
-                turn, shift = self._painter.view
-                ends = (complex(x1, y1) * turn + shift, complex(x2, y2) * turn + shift)
-                self._shape([shapes.line_contour(*ends, width * abs(turn))], packed, flags)
             else:
-                length, radians = cmath.polar(complex(x2 - x1, y2 - y1))
-                self._styles += _pack_style(len(self._quads), length, width, 0, 0.5, packed, flags)
-                self._quads += _pack_quad(SOLID, x1, y1, math.degrees(radians))
-                self._blend = _UNSET
+                entry = SOLID if flags == STYLED else self._white._id
+                self._records.append(pack_shape(entry, x1, y1, width, x2, y2, packed, flags | SEGMENT))
         except _NOT_NUMBERS:
             raise _not_numbers("line", x1=x1, y1=y1, x2=x2, y2=y2) from None
 
@@ -285,18 +267,19 @@ class Canvas:
         alpha: float = 1,
     ) -> None:
         """Around the centre x, y. Filled, or with `outline` just a ring of that thickness along the inside."""
-        packed, flags, (turn, shift) = packed_color(color, alpha), blend_flags(blend), self._painter.view
+        packed, flags = packed_color(color, alpha), STYLED if blend == "normal" else STYLED | blend_flags(blend)
+        turn, shift = self._painter.view
         outer = checks.number("radius", radius, 0) * abs(turn)
-        inner = max(outer - checks.number("outline", outline, 0) * abs(turn), 0) if outline else 0
         try:
+            inner = max(outer - checks.number("outline", outline, 0) * abs(turn), 0) if outline else 0
             center, diameter = complex(x, y) * turn + shift, round(2 * outer)
             if diameter > _LARGEST_DISC:
                 hole = [shapes.circle_contour(center, inner)[::-1]] if inner else []
                 self._shape([shapes.circle_contour(center, outer), *hole], packed, flags)
             elif diameter:
-                self._styles += _pack_style(len(self._quads), 1, 1, 0.5, 0.5, packed, flags | ON_SCREEN)
-                self._quads += _pack_quad(self._disc(diameter, round(2 * inner))._id, center.real, center.imag, 0)
-                self._blend = _UNSET
+                sizes, corner = (diameter, inner and round(2 * inner)), center - diameter * (0.5 + 0.5j)
+                disc = self._discs.get(sizes) or self._new_disc(*sizes)
+                self._records.append(pack_shape(disc._id, corner.real, corner.imag, 0, 1, 1, packed, flags | ON_SCREEN))
         except _NOT_NUMBERS:
             raise _not_numbers("circle", x=x, y=y) from None
 
@@ -316,23 +299,23 @@ class Canvas:
             corners = []
         if len(corners) < 3:
             raise EngineError(f"A polygon needs three or more (x, y) points, not {brief(points)}.")
-        width = checks.number("outline", outline, 0) * abs(turn)
+        width = checks.number("outline", outline, 0) * abs(turn) if outline else 0
         contours = shapes.stroke_contours(corners, width) if width else [corners]
-        self._shape(contours, packed_color(color, alpha), blend_flags(blend))
+        self._shape(contours, packed_color(color, alpha), STYLED | blend_flags(blend))
 
     @contextmanager
     def through(self, camera: Camera | None) -> Iterator[None]:
         """Within the block, x and y are in the camera's world. With None they are canvas pixels, as for a HUD."""
         if camera is not None and not isinstance(camera, Camera):
             raise EngineError(f"canvas.through takes a state's camera, or None, not {brief(camera)}.")
-        with self._afresh(self._painter.viewing(camera._view(self.alpha) if camera else SCREEN, bool(camera))):
+        with self._painter.viewing(camera._view(self.alpha) if camera else SCREEN, bool(camera)):
             yield
 
     @contextmanager
     def clip(self, x: float, y: float, width: float, height: float) -> Iterator[None]:
         """Within the block, only this area changes. It is in canvas pixels, whatever the camera."""
         area = Rect(*(math.floor(side + 0.5) for side in checks.numbers("The clip", (x, y, width, height), 4)))
-        with self._afresh(self._painter.clipping(area)):
+        with self._painter.clipping(area):
             yield
 
     @contextmanager
@@ -340,23 +323,11 @@ class Canvas:
         """Within the block, draw on `image`. Works outside `draw` too, through `game.canvas`."""
         gallery_of(image)
         self._check_drawable(image)
-        with self._afresh(
-            self._painter.offscreen(checks.pixel_size("An image to draw into", image.size, MAX_CANVAS_SIDE))
-        ):
+        with self._painter.offscreen(checks.pixel_size("An image to draw into", image.size, MAX_CANVAS_SIDE)):
             self.image(image, 0, 0)
             yield
             pixels = self._painter.read_offscreen()
             gallery_of(image).repaint(image, pixels)
-
-    @contextmanager
-    def _afresh(self, block: Any) -> Iterator[None]:
-        """Entering and leaving `block` may empty the queue, and the style in force with it."""
-        try:
-            with block:
-                self._blend = _UNSET
-                yield
-        finally:
-            self._blend = _UNSET
 
     @property
     def _camera_center(self) -> complex | None:
@@ -368,68 +339,37 @@ class Canvas:
         return self._painter.view.area_shown(self.size)
 
     def _draw_quads(self, quads: Quads, shift: complex) -> None:
-        self._blend = _UNSET
         self._painter.draw(quads, shift)
-
-    def _plain_queue(self, image: Image) -> bytearray:
-        """The queue, with the default style in force."""
-        self._restyle(image, 1, "topleft", None, 1, False, False, "normal")
-        return self._quads
-
-    def _forget_style(self) -> None:
-        self._blend = _UNSET
-
-    def _restyle(self, image: Any, *style: Any) -> None:
-        if image._gallery is not self._gallery:
-            self._check_drawable(image)
-        scale, anchor, color, alpha, flip_x, flip_y, blend = style
-        flags = blend_flags(blend) | (FLIP_X if flip_x else 0) | (FLIP_Y if flip_y else 0)
-        packed = WHITE if color is None and alpha == 1 else packed_color("white" if color is None else color, alpha)
-        across, down = (scale, scale) if type(scale) in (int, float) else scale_factors(scale)
-        self._styles += _pack_style(len(self._quads), across, down, *anchor_point(anchor), packed, flags)
-        self._scale, self._anchor, self._color, self._fade, self._flip_x, self._flip_y, self._blend = style
-        if not {type(scale), type(anchor), type(color)} <= _IMMUTABLE:
-            self._blend = _UNSET  # the same list could hold other numbers next time
 
     def _check_drawable(self, image: Any) -> None:
         if gallery_of(image._images[0] if isinstance(image, Sprite) else image) is not self._gallery:
             raise EngineError(f"{image!r} belongs to another engine. Load it through this engine's assets.")
 
-    def _restyle_text(self, size: Any, font: Any, anchor: Anchor, color: ColorLike, alpha: float) -> None:
+    def _new_label_style(self, size: Any, font: Any, anchor: Anchor, color: ColorLike, alpha: float) -> tuple[Any, ...]:
+        """The pen's number, how far the line lies above its anchor, and the style."""
         pen, (across, down) = self._typesetter.pen(font, size, 0), anchor_point(anchor)
-        self._styles += _pack_style(len(self._quads), 1, 1, across, 0, packed_color(color, alpha), LINE)
-        self._pen, self._rise = pen.number, down * pen.line_height
-        self._scale, self._font, self._anchor, self._color, self._fade = size, font, anchor, color, alpha
-        self._blend = _TEXT if type(anchor) in _IMMUTABLE and type(color) in _IMMUTABLE else _UNSET
+        style = pack_style(1, 1, across, 0, packed_color(color, alpha), LINE | STYLED)
+        return pen.number, down * pen.line_height, style
 
     def _solid(self, x: float, y: float, width: float, height: float, color: int, flags: int) -> None:
-        entry = self._solid_entry(flags) if flags else SOLID
+        # The software renderer fills a plain rectangle in the normal mode whatever is asked for.
+        entry = SOLID if flags == STYLED else self._white._id
         if width * height > _WORTH_FILLING and color >> 24 == 255 and entry == SOLID:
             turn = self._painter.view.turn
             if self._painter.software and not turn.imag and turn.real > 0:
                 flags |= FILL << BLEND_SHIFT
-        self._blend = _UNSET
-        self._styles += _pack_style(len(self._quads), width, height, 0.0, 0.0, color, flags)
-        self._quads += _pack_quad(entry, x, y, 0.0)
+        self._records.append(pack_shape(entry, x, y, 0.0, width, height, color, flags))
 
     def _shape(self, contours: list[Contour], color: int, flags: int) -> None:
-        self._blend = _UNSET
-        self._styles += _pack_style(len(self._quads), 1, 1, 0, 0, color, flags | ON_SCREEN | SHAPE)
-        self._quads += _pack_quad(self._solid_entry(flags), 0, 0, 0)
+        entry = SOLID if flags == STYLED else self._white._id
+        self._records.append(pack_shape(entry, 0.0, 0.0, 0.0, 1.0, 1.0, color, flags | SHAPE))
         self._painter.queue.shapes.append(contours)
 
-    def _solid_entry(self, flags: int) -> int:
-        # The software renderer fills a plain rectangle in the normal mode whatever is asked for.
-        return self._white._id if flags & ~ON_SCREEN else SOLID
-
-    def _disc(self, diameter: int, hole: int) -> Image:
+    def _new_disc(self, diameter: int, hole: float) -> Image:
         """A small circle is one quad of a ready-made picture, not a quad for each row."""
-        disc = self._discs.get((diameter, hole))
-        if disc is None:
-            if len(self._discs) >= _MAX_DISCS:
-                self._discs.clear()
-            disc = Image(self._gallery, shapes.disc_pixels(diameter, hole), False, "a circle")
-            self._discs[diameter, hole] = disc
+        if len(self._discs) >= _MAX_DISCS:
+            self._discs.clear()
+        disc = self._discs[diameter, hole] = Image(self._gallery, shapes.disc_pixels(diameter, hole), False, "a circle")
         return disc
 
 

@@ -23,26 +23,25 @@ class Graphics:
         self._screen = platform.screen
         self.gallery = Gallery(Atlas(platform.renderer), timeline, seed)
         self._typesetter = Typesetter(GlyphCache(platform.fonts, self.gallery, font), font)
-        self._painter = Painter(platform.renderer, platform.screen, self.gallery, DrawQueue(self._typesetter))
+        self._painter = Painter(platform, self.gallery, DrawQueue(self._typesetter))
         self.canvas = Canvas(self._painter, self.gallery, self._typesetter, Random(f"drawing {seed}"))
         self._painter.clear(_BLACK)
 
     def tidy(self) -> None:
         """Between frames: drop what was queued outside one, and free the images that nothing uses."""
         self._painter.queue.clear()
-        self.canvas._forget_style()
-        self._typesetter.trim()
+        if self._typesetter.trim():
+            self.canvas._label_style.cache_clear()
         self.gallery.collect()
 
     def begin_frame(self) -> None:
         self._painter.clear(_BLACK)
 
     def flush(self) -> None:
-        self.canvas._forget_style()
         self._painter.flush()
 
     def draw_on_window(self, draw: Callable[[Canvas], None]) -> None:
-        with self.canvas._afresh(self._painter.on_window()):
+        with self._painter.on_window():
             draw(self.canvas)
 
     def read_pixels(self) -> Pixels:

@@ -1,5 +1,6 @@
 """Where queued drawing goes: the target, the clip and the view."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -12,15 +13,20 @@ from engine.core.geometry import Rect
 from engine.graphics.bands import Bands
 from engine.graphics.draw_queue import DrawQueue
 from engine.graphics.image import Gallery
-from engine.graphics.quads import SCREEN, QuadBuilder, Quads, View
-from engine.sdl.renderer import Renderer, Texture
-from engine.sdl.screen import Screen
+from engine.graphics.quads import SCREEN, Quads, View
+from engine.graphics.scanlines import Contour
+from engine.graphics.shape_rows import OpaqueRows, drawable_parts, with_turned_segments
+from engine.graphics.submitter import Submitter
+from engine.graphics.vertex_builder import VertexBuilder
+from engine.sdl.platform import Platform
+from engine.sdl.renderer import Texture
 
 
 class Painter:
     """Every change of target, clip or view first sends on what was queued under the old one."""
 
-    def __init__(self, renderer: Renderer, screen: Screen, gallery: Gallery, queue: DrawQueue) -> None:
+    def __init__(self, platform: Platform, gallery: Gallery, queue: DrawQueue) -> None:
+        renderer = platform.renderer
         self.queue = queue
         self.software = renderer.software
         self.view = SCREEN
@@ -28,9 +34,11 @@ class Painter:
         self.clip: Rect | None = None
         self._closed = False
         self._renderer = renderer
-        self._screen = screen
-        self._builder = QuadBuilder(renderer, gallery.atlas)
-        self._bands = Bands(renderer, gallery.atlas, self._builder)
+        self._screen = platform.screen
+        self._memory = platform.canvas_memory
+        self._builder = VertexBuilder(gallery.atlas, renderer.software)
+        self._submitter = Submitter(renderer, gallery.atlas)
+        self._bands = Bands(renderer, self._memory, gallery.atlas, self._submitter)
         self._offscreen: Texture | None = None
         self._spare: Texture | None = None
         self._window_size: tuple[int, int] | None = None
@@ -54,8 +62,12 @@ class Painter:
             self._aim()
             self._renderer.clear(self._clear_color)
             self._clear_color = None
-        if self.queue.quads:
-            self._draw(self.queue.take(self.size))
+        if self.queue.records:
+            quads, shapes = self.queue.take()
+            if shapes is None:
+                self._draw(quads)
+            else:
+                self._draw_with_shapes(quads, shapes)
 
     @contextmanager
     def viewing(self, view: View, has_camera: bool) -> Iterator[None]:
@@ -133,18 +145,40 @@ class Painter:
             self._renderer.destroy_texture(self._spare)
             self._spare = None
 
+    @property
+    def _on_whole_canvas(self) -> bool:
+        return not (self.clip or self._offscreen or self._window_size)
+
+    def _draw_with_shapes(self, quads: Quads, shapes: list[list[Contour]]) -> None:
+        if not self.software:  # whose triangles have whole-pixel corners, too coarse for a line
+            quads = with_turned_segments(quads)
+            if not shapes:
+                self._draw(quads)
+                return
+        borrowing_ns = self._memory.borrowing_ns() if self.software and self._on_whole_canvas else math.inf
+        for part in drawable_parts(quads, shapes, self.view, self.size, borrowing_ns):
+            if isinstance(part, OpaqueRows):
+                self._aim()
+                with self._memory.borrowed(part.rows.y.min(), part.rows.y.max() + 1) as pixels:
+                    part.write(pixels)
+            else:
+                self._draw(part)
+
     def _draw(self, quads: Quads, shift: complex = 0j) -> None:
         if not len(quads.position) or (self.clip and not (self.clip.width and self.clip.height)):
             return  # to SDL, an empty clip can mean no clip
         self._aim()
-        quads = self._builder.prepared(quads)
         view = View(self.view.turn, self.view.shift + shift * self.view.turn) if shift else self.view
-        if not (self.clip or self._offscreen or self._window_size) and self._bands.draw(quads, view, self.size):
+        size = self._renderer.output_size if self._window_size else self.size
+        meshes = self._builder.meshes(quads, view, size)
+        if self._on_whole_canvas and self._bands.may_share(quads, view):
+            self._bands.draw(meshes, len(quads.position), size)
             return
         if self.clip:
             self._renderer.set_clip([int(side) for side in self.clip])
         try:
-            self._builder.draw(quads, view, self._renderer.output_size if self._window_size else self.size)
+            for mesh in meshes:
+                self._submitter.submit(mesh, size)
         finally:
             if self.clip:
                 self._renderer.set_clip(None)

@@ -7,13 +7,29 @@ from typing import Any
 from engine.core import checks
 from engine.core.color import Color, ColorLike
 from engine.core.geometry import ANCHORS
-from engine.graphics.quads import BLEND_SHIFT
+from engine.graphics.atlas import FLIP_X, FLIP_Y
+from engine.graphics.draw_queue import STYLED, pack_style
+from engine.graphics.quads import BLEND_SHIFT, WHITE
 from engine.sdl.renderer import BLENDS
 
 Anchor = str | Sequence[float]
 Scale = float | Sequence[float]
 
 _BLEND_FLAGS = {name: index << BLEND_SHIFT for index, name in enumerate(BLENDS)}
+
+
+@lru_cache(maxsize=1024)
+def image_style(scale: Any, anchor: Any, color: Any, alpha: float, flip_x: bool, flip_y: bool, blend: str) -> bytes:
+    flags = STYLED | blend_flags(blend) | (FLIP_X if flip_x else 0) | (FLIP_Y if flip_y else 0)
+    across, down = (scale, scale) if type(scale) is float or type(scale) is int else _scale_factors(scale)
+    return pack_style(
+        across, down, *anchor_point(anchor), packed_color("white" if color is None else color, alpha), flags
+    )
+
+
+@lru_cache(maxsize=256)
+def anchor_style(anchor: Any) -> bytes:
+    return pack_style(1, 1, *anchor_point(anchor), WHITE, STYLED)
 
 
 def anchor_point(anchor: Anchor) -> tuple[float, ...]:
@@ -23,12 +39,12 @@ def anchor_point(anchor: Anchor) -> tuple[float, ...]:
     return checks.numbers("anchor", anchor)
 
 
-def scale_factors(scale: Any) -> tuple[float, ...]:
+def _scale_factors(scale: Any) -> tuple[float, ...]:
     return checks.numbers("scale", scale) if hasattr(scale, "__len__") else (checks.number("scale", scale),) * 2
 
 
 def blend_flags(blend: str) -> int:
-    return 0 if blend == "normal" else _BLEND_FLAGS[checks.choice("blend", blend, BLENDS)]
+    return 0 if type(blend) is str and blend == "normal" else _BLEND_FLAGS[checks.choice("blend", blend, BLENDS)]
 
 
 def packed_color(color: ColorLike, alpha: float = 1) -> int:
@@ -51,4 +67,4 @@ def _packed(color: Any) -> int:
     return int.from_bytes(Color.of(color), "little")
 
 
-_remembered: Any = lru_cache(maxsize=1024)(_packed)
+_remembered: Any = lru_cache(maxsize=16384)(_packed)

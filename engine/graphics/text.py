@@ -2,7 +2,7 @@
 
 import unicodedata
 from reprlib import repr as brief
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from engine.core.arrays import Array
 from engine.core.errors import EngineError
 from engine.graphics.glyphs import KERNED_BELOW, MAX_FONT_SIZE, Font, GlyphCache
 from engine.graphics.line_breaks import wrapped
+from engine.graphics.quads import picked
 from engine.sdl.fonts import FaceKey
 
 MAX_TEXT_LENGTH = 1_000_000
@@ -66,10 +67,12 @@ class Typesetter:
         self._default_font = default_font
         self._start_afresh()
 
-    def trim(self) -> None:
-        """Forget everything if the glyphs have outgrown their budget. Those still in use soon come back."""
-        if self._glyphs.cost > _GLYPH_BUDGET_BYTES:
+    def trim(self) -> bool:
+        """Forget everything, pens too, if the glyphs have outgrown their budget. Those still in use soon come back."""
+        is_over_budget = self._glyphs.cost > _GLYPH_BUDGET_BYTES
+        if is_over_budget:
             self._start_afresh()
+        return is_over_budget
 
     def pen(self, font: Font | None, size: float | None, outline: int) -> Pen:
         try:
@@ -110,22 +113,22 @@ class Typesetter:
         block = self._blocks[key] = Block(placed, widest, len(lines) * height)
         return block
 
-    def glyphs(self, lines: list[str], pens: Array, anchors: Array) -> tuple[Array, Array, Array]:
+    def glyphs(self, lines: list[str], pens: Any, anchors: Any) -> tuple[Array, Array, Array]:
         """For every glyph with ink in these lines, none empty: its line, its atlas entry, its place in the line.
 
-        `anchors` shift each line left by that share of its width.
+        `pens` are numbers, and `anchors` shift a line left by that share of its width. Either can be one for all.
         """
         if sum(map(len, lines)) > _MOST_REMEMBERED_CHARACTERS:
             return self._set(lines, pens, anchors)
         # A HUD or a menu says the same for many frames.
-        key = (*lines, pens.tobytes(), np.asarray(anchors).tobytes())
+        key = (*lines, np.asarray(pens).tobytes(), np.asarray(anchors).tobytes())
         if key not in self._recent:
             if len(self._recent) >= _MOST_REMEMBERED_SETTINGS:
                 del self._recent[next(iter(self._recent))]
             self._recent[key] = self._set(lines, pens, anchors)
         return self._recent[key]
 
-    def _set(self, lines: list[str], pens: Array, anchors: Array) -> tuple[Array, Array, Array]:
+    def _set(self, lines: list[str], pens: Any, anchors: Any) -> tuple[Array, Array, Array]:
         lengths = np.fromiter(map(len, lines), np.intp, len(lines))
         ends = lengths.cumsum()
         starts, line = ends - lengths, np.arange(len(lines)).repeat(lengths)
@@ -133,7 +136,7 @@ class Typesetter:
         before, kerned = np.empty_like(codes), codes < KERNED_BELOW
         before[1:] = codes[:-1] * (kerned[1:] & kerned[:-1])
         before[starts] = 0
-        row = self._rows((pens.take(line) << _CODE_BITS | before) << _CODE_BITS | codes)
+        row = self._rows((picked(pens, line) << _CODE_BITS | before) << _CODE_BITS | codes)
 
         entry, advance = self._entries.take(row), self._advances.take(row)
         right = advance.cumsum()

@@ -7,6 +7,7 @@ from contextlib import ExitStack
 
 from engine.core import checks
 from engine.core.errors import EngineError, NoDisplayError
+from engine.sdl.canvas_memory import CanvasMemory
 from engine.sdl.event_pump import EventPump
 from engine.sdl.fonts import Fonts
 from engine.sdl.library import check, last_error, require_version, sdl2, set_hint
@@ -48,6 +49,7 @@ class Platform:
             if not headless:
                 self.window.show()
             self.screen = Screen(self.window, self.renderer, size, pixel_perfect)
+            self.canvas_memory = CanvasMemory(self.window, self.renderer, self.screen)
             self.fonts = Fonts()
             closers.callback(self.fonts.close)
             self.mixer = Mixer(silent=headless)

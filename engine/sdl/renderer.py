@@ -19,11 +19,13 @@ _BLEND_MODES = (sdl2.SDL_BLENDMODE_BLEND, sdl2.SDL_BLENDMODE_ADD, sdl2.SDL_BLEND
 _EMULATORS = (b"llvmpipe", b"softpipe", b"swiftshader", b"software", b"gdi generic")
 _GL_RENDERER = 0x1F01
 
-_P = c_void_p
+_P, _Rect = c_void_p, c_int * 4
 _geometry = direct("SDL_RenderGeometryRaw", c_int, _P, _P, _P, c_int, _P, c_int, _P, c_int, c_int, _P, c_int, c_int)
 _set_color = direct("SDL_SetRenderDrawColor", c_int, _P, c_uint8, c_uint8, c_uint8, c_uint8)
 _clear = direct("SDL_RenderClear", c_int, _P)
 _fill = direct("SDL_RenderFillRect", c_int, _P, _P)
+_copy = direct("SDL_RenderCopy", c_int, _P, _P, _P, _P)
+_clip = direct("SDL_RenderSetClipRect", c_int, _P, _P)
 _flush = direct("SDL_RenderFlush", c_int, _P)
 _present = direct("SDL_RenderPresent", None, _P)
 
@@ -128,7 +130,7 @@ class Renderer:
             self.target = texture
 
     def set_clip(self, area: Sequence[int] | None) -> None:
-        check(sdl2.SDL_RenderSetClipRect(self._pointer, area and sdl2.SDL_Rect(*area)), "clip")
+        check(_clip(self._address, area and _Rect(*area)), "clip")
 
     def set_vsync(self, on: bool) -> bool:
         return bool(sdl2.SDL_RenderSetVSync(self._pointer, on) == 0)
@@ -137,46 +139,28 @@ class Renderer:
         check(_set_color(self._address, *color) or _clear(self._address), "clear")
 
     def fill(self, left: float, top: float, right: float, bottom: float, color: int) -> None:
-        """With no blending. `color` is packed as for `draw_quads`."""
+        """With no blending. `color` is RGBA bytes, as one little-endian number."""
         left, top = max(left, 0), max(top, 0)
-        area = (c_int * 4)(int(left), int(top), int(min(right, 1 << 20) - left), int(min(bottom, 1 << 20) - top))
+        area = _Rect(int(left), int(top), int(min(right, 1 << 20) - left), int(min(bottom, 1 << 20) - top))
         if area[2] > 0 and area[3] > 0:
             check(_set_color(self._address, *color.to_bytes(4, "little")) or _fill(self._address, area), "fill")
 
-    def draw_quads(
-        self,
-        texture: Texture,
-        blend: int,
-        count: int,
-        xy: int,
-        colors: int,
-        color_stride: int,
-        uv: int,
-        indices: int,
+    def draw_triangles(
+        self, texture: Texture, blend: int, arrays: tuple[int, ...], vertices: int, indices: int, index_count: int
     ) -> None:
-        """The arrays are given by address: float32 xy and uv, RGBA bytes, and uint32 indices."""
+        """`arrays` is the address and the stride of float32 xy, RGBA bytes and float32 uv.
+
+        `indices` is the address of uint32s, or 0 to take the vertices three by three.
+        """
         if blend != texture.blend:
             check(sdl2.SDL_SetTextureBlendMode(texture.pointer, _BLEND_MODES[blend]), "set a blend mode")
             texture.blend = blend
         self.draw_calls += 1
-        status = _geometry(
-            self._address,
-            texture.address,
-            xy,
-            8,
-            colors,
-            color_stride,
-            uv,
-            8,
-            4 * count,
-            indices,
-            6 * count,
-            4,
-        )
-        check(status, "draw")
+        check(_geometry(self._address, texture.address, *arrays, vertices, indices, index_count, 4), "draw")
 
-    def copy(self, texture: Texture, area: Sequence[int]) -> None:
-        check(sdl2.SDL_RenderCopy(self._pointer, texture.pointer, None, sdl2.SDL_Rect(*area)), "show the canvas")
+    def copy(self, texture: Texture, area: Sequence[int], source: Sequence[int] | None = None) -> None:
+        part = source and _Rect(*source)
+        check(_copy(self._address, texture.address, part, _Rect(*area)), "copy a picture")
 
     def read_pixels(self, size: tuple[int, int]) -> Pixels:
         """The top-left corner of the current target, as RGBA."""

@@ -46,8 +46,8 @@ class Screen:
         self.area_in_points = Rect(*(side * points_per_pixel for side in self._area))
 
         # The software renderer's window keeps its pixels, so at 1:1 it can be the canvas and save a copy.
-        in_place = renderer.software and output == self.size
-        self._canvas = self._fitted(self._canvas, None if in_place else self.size, textures_lost)
+        self.in_place = renderer.software and output == self.size
+        self._canvas = self._fitted(self._canvas, None if self.in_place else self.size, textures_lost)
 
         # At 2.25x, nearest filtering makes uneven pixels and linear blurs them. Nearest to 2x and
         # linear for the rest does neither.

@@ -2,22 +2,24 @@
 
 from ctypes import byref, c_int, c_void_p
 
+import numpy as np
+
+from engine.core.arrays import Array, address
 from engine.sdl.library import check, handle, sdl2
 from engine.sdl.renderer import Renderer, Texture
 
 
 class SecondRenderer(Renderer):
-    """It borrows rows from the first renderer's target, draws on them, and gives them back."""
+    """It draws at once, with no need for a flush, on whatever memory it is aimed at."""
 
-    def __init__(self, first: Renderer, size: tuple[int, int]) -> None:
+    def __init__(self, size: tuple[int, int]) -> None:
         self.size = size
-        self._first = first
-        created = sdl2.SDL_CreateRGBSurfaceWithFormat(0, *size, 32, sdl2.SDL_PIXELFORMAT_RGB888)
+        self._pixels = np.zeros(size[::-1], np.uint32)
+        layout = sdl2.SDL_PIXELFORMAT_RGB888
+        created = sdl2.SDL_CreateRGBSurfaceWithFormatFrom(address(self._pixels), *size, 32, 4 * size[0], layout)
         self._surface = handle(created, "make a surface")
         self._adopt(handle(sdl2.SDL_CreateSoftwareRenderer(self._surface), "start a second renderer"))
-        self._courier = first.create_texture(size, opaque=True)
         self._copies: dict[Texture, Texture] = {}
-        self._rows = sdl2.SDL_Rect()
 
     def copy_textures(self, textures: list[Texture]) -> None:
         """A texture belongs to one renderer, so this one keeps copies, and refreshes the rows that have changed."""
@@ -39,23 +41,13 @@ class SecondRenderer(Renderer):
     def own(self, texture: Texture) -> Texture:
         return self._copies[texture]
 
-    def borrow(self, top: int) -> None:
-        """The rows from `top` down."""
-        self._rows = sdl2.SDL_Rect(0, top, self.size[0], self.size[1] - top)
-        layout = sdl2.SDL_PIXELFORMAT_RGB888
-        check(sdl2.SDL_RenderReadPixels(self._first._pointer, self._rows, layout, *self._pixels()), "read pixels")
+    def aim(self, pixels: Array, top: int) -> None:
+        """Draw on the rows from `top` down."""
+        assert pixels.shape == self._pixels.shape
+        self._pixels, self._surface.contents.pixels = pixels, address(pixels)
         self.set_clip((0, top, self.size[0], self.size[1] - top))
-
-    def give_back(self) -> None:
-        check(sdl2.SDL_UpdateTexture(self._courier.pointer, self._rows, *self._pixels()), "fill a texture")
-        check(sdl2.SDL_RenderCopy(self._first._pointer, self._courier.pointer, self._rows, self._rows), "draw")
 
     def close(self) -> None:
         if self._pointer:
             super().close()
             sdl2.SDL_FreeSurface(self._surface)
-            self._first.destroy_texture(self._courier)
-
-    def _pixels(self) -> tuple[int, int]:
-        surface = self._surface.contents
-        return surface.pixels + self._rows.y * surface.pitch, surface.pitch

@@ -154,7 +154,7 @@ class _Strips:
         upper, lower = (everyone if mask is None else mask.nonzero()[0] for mask in (uppers, lowers))
         first_strip = upper // per_strip
         strips = np.maximum((self._below.take(upper) - 1) // per_strip - first_strip + 1, 0)
-        visitors = self._sorted(upper.repeat(strips), first_strip.repeat(strips) + counting(strips))
+        visitors = self._sorted(upper.repeat(strips), counting(strips, first_strip))
         residents = self._sorted(lower, lower // per_strip)
 
         (a1, b1), (b2, a2) = _starting_within(visitors, residents, count), _starting_within(residents, visitors, count)
@@ -175,7 +175,7 @@ def _starting_within(spans: tuple[Array, ...], starts: tuple[Array, ...], count:
     first = starts[1].searchsorted(spans[1], "right")
     found = np.maximum(starts[1].searchsorted(spans[2]) - first, 0)
     _refuse_too_many(int(found.sum()), count)
-    return spans[0].repeat(found), starts[0].take(first.repeat(found) + counting(found))
+    return spans[0].repeat(found), starts[0].take(counting(found, first))
 
 
 def _refuse_too_many(pairs: int, count: int) -> None:

@@ -9,7 +9,7 @@ from reprlib import repr as brief
 from engine.core import checks
 from engine.core.errors import EngineError
 from engine.graphics.canvas import Canvas
-from engine.graphics.draw_queue import QUAD
+from engine.graphics.draw_queue import pack_plain
 from engine.graphics.image import Image
 from engine.graphics.sprite import Sprite
 from engine.world.game_object import GameObject
@@ -17,18 +17,22 @@ from engine.world.layer_view import LayerView
 from engine.world.map_objects import drawing_order
 
 _layer = attrgetter("layer")
+_NO_IMAGE = object()
 
 
 def draw_in_order(canvas: Canvas, objects: list[GameObject], map_views: list[LayerView]) -> None:
     if not isinstance(canvas, Canvas):
         raise EngineError(f"world.draw needs the canvas that was handed to draw, not {brief(canvas)}.")
     views = deque(sorted(map_views, key=lambda view: drawing_order(view.layer)))
-    lag, plain_draw, pack, gallery = 1 - canvas.alpha, GameObject.draw, QUAD.pack, canvas._gallery
-    queue = None  # the canvas's own, for as long as the last thing drawn was a plain image
+    lag, plain_draw, gallery, records = 1 - canvas.alpha, GameObject.draw, canvas._gallery, canvas._records
+    next_view = drawing_order(views[0].layer) if views else None
+    # The usual object is one upright image, often the same as the one before. It is written straight to the queue.
+    last_image: object = _NO_IMAGE
+    entry = image_width = image_height = 0
     for obj in sorted(objects, key=_layer):
-        while views and drawing_order(views[0].layer) <= obj.layer:
+        while next_view is not None and next_view <= obj.layer:
             views.popleft().draw(canvas, 0j)
-            queue = None
+            next_view = drawing_order(views[0].layer) if views else None
         if not obj._alive:
             continue
         x, y, angle = obj.x, obj.y, obj.angle
@@ -40,32 +44,35 @@ def draw_in_order(canvas: Canvas, objects: list[GameObject], map_views: list[Lay
                 angle -= math.remainder(angle - old_angle, 360) * lag
 
         if type(obj).draw is not plain_draw:
-            queue = None
             now, obj.x, obj.y, obj.angle = (obj.x, obj.y, obj.angle), x, y, angle
             try:
                 obj.draw(canvas)
             finally:
                 obj.x, obj.y, obj.angle = now
+            last_image = _NO_IMAGE  # it may have been released meanwhile
             continue
 
-        # The usual object is one upright image. Writing it straight to the queue saves two calls for each.
         image = obj.sprite
-        if type(image) is Sprite:
-            image = image.image
-        if type(image) is Image and image._gallery is gallery and not (angle or obj.flip_x):
-            width, height = obj.size
-            if queue is None:
-                queue = canvas._plain_queue(image)
-            try:
-                if width or height:
-                    queue += pack(image._id, x + (width - image.width) / 2, y + height - image.height, 0.0)
-                else:
-                    queue += pack(image._id, x, y, 0.0)
-            except (struct.error, TypeError):
-                checks.numbers(f"{type(obj).__name__}'s position", (x, y))
-                raise
-        elif image is not None:
-            queue = None
+        if image is not last_image:
+            if image is None:
+                continue
+            if type(image) is Sprite:
+                image = image.image
+            if type(image) is not Image or image._gallery is not gallery:
+                obj._draw_sprite(canvas, x, y, angle)
+                continue
+            last_image, entry, image_width, image_height = image, image._id, image.width, image.height
+        if angle or obj.flip_x:
             obj._draw_sprite(canvas, x, y, angle)
+            continue
+        width, height = obj.size
+        try:
+            if width or height:
+                records.append(pack_plain(entry, x + (width - image_width) / 2, y + height - image_height, 0.0))
+            else:
+                records.append(pack_plain(entry, x, y, 0.0))
+        except (struct.error, TypeError):
+            checks.numbers(f"{type(obj).__name__}'s position", (x, y))
+            raise
     for view in views:
         view.draw(canvas, 0j)

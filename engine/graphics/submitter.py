@@ -1,0 +1,80 @@
+"""Hands meshes to one SDL renderer, with as few calls as their pages and blend modes allow."""
+
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from engine.core.arrays import address
+from engine.graphics import software
+from engine.graphics.atlas import ANY_PAGE, Atlas
+from engine.graphics.quads import FILL, varies
+from engine.graphics.vertex_builder import CHUNK, Mesh
+from engine.sdl.renderer import OVERWRITE, Renderer
+
+
+class Submitter:
+    def __init__(self, renderer: Renderer, atlas: Atlas) -> None:
+        self._renderer = renderer
+        self._atlas = atlas
+        self._uv = np.zeros(4 * CHUNK, np.complex64)
+        self._colors = np.zeros(4 * CHUNK, np.uint32)
+        # This diagonal lets the software renderer see a rectangle, and blit it.
+        self._indices = (np.arange(CHUNK)[:, None] * 4 + (0, 1, 2, 0, 2, 3)).astype(np.uint32)
+        self._addresses = [address(array) for array in (self._uv, self._colors, self._indices)]
+        self._uv_holds: tuple[int, ...] = ()  # a variant, the corners of a quad, and the atlas's version
+        self._uv_count = 0
+
+    def submit(self, mesh: Mesh, canvas_size: tuple[int, int]) -> None:
+        renderer, (count, sides), color = self._renderer, mesh.corners.shape, mesh.color
+        self._fill_uv(mesh.variant, count, sides)
+        if mesh.may_be_huge and renderer.software:
+            self._uv_holds = ()
+            software.crop_huge(mesh.corners, self._uv.reshape(-1, 4), self._atlas.size[mesh.variant], canvas_size)
+        if varies(color):
+            for corner in range(sides):
+                self._colors[corner : count * sides : sides] = color
+        else:
+            self._colors[0] = color
+
+        xy, (uv, colors, indices), color_stride = address(mesh.corners), self._addresses, 4 * varies(color)
+        for start, end, page, blend in self._runs(mesh):
+            if blend == FILL:
+                for row in range(start, end):
+                    near, far = mesh.corners[row, ::2].tolist()
+                    renderer.fill(near.real, near.imag, far.real, far.imag, color.item(row) if color_stride else color)
+                continue
+            texture, first = renderer.own(self._atlas.pages[page]), start * sides
+            if texture.opaque and not blend and (color[start:end].min() if color_stride else color) >> 24 == 255:
+                blend = OVERWRITE
+            arrays = (xy + 8 * first, 8, colors + color_stride * first, color_stride, uv + 8 * first, 8)
+            renderer.draw_triangles(
+                texture, blend, arrays, sides * (end - start), indices if sides == 4 else 0, 6 * (end - start)
+            )
+
+    def _fill_uv(self, variant: Any, count: int, sides: int) -> None:
+        table = self._atlas.uv if sides == 4 else self._atlas.triangle_uv
+        if varies(variant):
+            table.take(variant, 0, self._uv[: count * sides].reshape(count, sides), "clip")
+            self._uv_holds = ()
+        elif self._uv_holds != (variant, sides, self._atlas.version) or count > self._uv_count:
+            self._uv[: count * sides].reshape(count, sides)[:] = table[variant]
+            self._uv_holds, self._uv_count = (variant, sides, self._atlas.version), count
+
+    def _runs(self, mesh: Mesh) -> Any:
+        """The stretches of quads that share a page and a blend mode, as (start, end, page, blend)."""
+        atlas, count = self._atlas, len(mesh.corners)
+        page: Any = atlas.page_for_solids()
+        fallback = page
+        if len(atlas.pages) > 1:
+            page = atlas.page[mesh.variant]
+            if not varies(page):
+                page = fallback if page == ANY_PAGE else int(page)
+            elif page.min() == ANY_PAGE:  # a solid joins the run before it
+                page = page[np.maximum.accumulate(np.where(page == ANY_PAGE, 0, np.arange(count)))]
+                page[page == ANY_PAGE] = fallback
+        key = page * 4 + mesh.blend
+        if not varies(key):
+            return [(0, count, page, mesh.blend)]
+        firsts = [0, *((key[1:] != key[:-1]).nonzero()[0] + 1).tolist()]
+        return [(first, end, *divmod(key.item(first), 4)) for first, end in pairwise([*firsts, count])]
