@@ -1,7 +1,6 @@
 """All that a game draws with. Things appear in the order of the calls."""
 
 import math
-import struct
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
@@ -10,49 +9,48 @@ from reprlib import repr as brief
 from typing import TYPE_CHECKING, Any
 from unicodedata import is_normalized
 
-import numpy as np
-
 from engine.core import checks
 from engine.core.color import Color, ColorLike
 from engine.core.errors import EngineError
 from engine.core.geometry import Rect, Vec2
-from engine.graphics import shapes
 from engine.graphics.atlas import SOLID
 from engine.graphics.batch import SpriteBatch
 from engine.graphics.camera import Camera
-from engine.graphics.draw_queue import LINE, SEGMENT, SHAPE, STYLED, pack_plain, pack_shape, pack_style, pack_styled
+from engine.graphics.draw_queue import LINE, STYLED, pack_plain, pack_shape, pack_style, pack_styled
 from engine.graphics.glyphs import Font
 from engine.graphics.image import Gallery, Image, gallery_of
 from engine.graphics.painter import Painter
 from engine.graphics.quads import BLEND_SHIFT, FILL, ON_SCREEN, SCREEN, Quads
-from engine.graphics.scanlines import Contour
+from engine.graphics.shape_canvas import ShapeCanvas
 from engine.graphics.sprite import Sprite
-from engine.graphics.style import Anchor, Scale, anchor_point, anchor_style, blend_flags, image_style, packed_color
+from engine.graphics.style import (
+    NOT_NUMBERS,
+    Anchor,
+    Scale,
+    anchor_point,
+    anchor_style,
+    image_style,
+    not_numbers,
+    packed_color,
+)
 from engine.graphics.text import Typesetter
 from engine.sdl.screen import MAX_CANVAS_SIDE
 
 if TYPE_CHECKING:
     from engine.world.tilemap import TileMap
 
-_NOT_NUMBERS = (struct.error, TypeError, ValueError, OverflowError)
-_LARGEST_DISC, _MAX_DISCS = 96, 512
-_WORTH_FILLING = 6000  # pixels; a fill interrupts the batch
 
-
-class Canvas:
+class Canvas(ShapeCanvas):
     """Handed to `draw`. x and y are the top-left corner unless `anchor` says otherwise."""
 
     def __init__(self, painter: Painter, gallery: Gallery, typesetter: Typesetter, rng: Random) -> None:
+        super().__init__(painter, gallery)
         self.alpha = 1.0
         """How far this frame lies from the tick before the last (0) to the last (1)."""
         self.rng = rng
         """Random numbers for looks alone. Using `game.rng` in `draw` would make the game depend on the fps."""
-        self._painter = painter
-        self._gallery = gallery
         self._typesetter = typesetter
-        self._records, self._lines = painter.queue.records, painter.queue.lines
-        self._white = Image(gallery, np.full((1, 1, 4), 255, np.uint8), False, "a shape")
-        self._discs: dict[tuple[int, float], Image] = {}
+        self._lines = painter.queue.lines
         self._label_style: Any = lru_cache(maxsize=1024)(self._new_label_style)
 
     @property
@@ -103,14 +101,14 @@ class Canvas:
                 else:
                     self._records.append(pack_styled(image._id, x, y, angle, anchor_style(anchor)))
                 return
-        except (AttributeError, *_NOT_NUMBERS):
+        except (AttributeError, *NOT_NUMBERS):
             pass  # a mistake; or a list or an array, which no cache can hold
         self._check_drawable(image)
         try:
             style = image_style.__wrapped__(scale, anchor, color, alpha, flip_x, flip_y, blend)
             self._records.append(pack_styled(image._id, x, y, angle, style))
-        except _NOT_NUMBERS:
-            raise _not_numbers("image", x=x, y=y, angle=angle, alpha=alpha) from None
+        except NOT_NUMBERS:
+            raise not_numbers("image", x=x, y=y, angle=angle, alpha=alpha) from None
 
     def nine_slice(
         self,
@@ -195,8 +193,8 @@ class Canvas:
                 for line, left, top in block.lines:
                     self._records.append(pack_styled(layer_pen.number, x + left + right, y + top + below, 0.0, style))
                     self._lines.append(line)
-        except _NOT_NUMBERS:
-            raise _not_numbers("text", x=x, y=y) from None
+        except NOT_NUMBERS:
+            raise not_numbers("text", x=x, y=y) from None
 
     def measure(
         self, text: object, size: float | None = None, font: Font | None = None, wrap: float | None = None
@@ -204,104 +202,6 @@ class Canvas:
         """The width and height of the box that `text` fills. An outline or a shadow reaches beyond it."""
         block = self._typesetter.block(str(text), self._typesetter.pen(font, size, 0), wrap, "left")
         return Vec2(block.width, block.height)
-
-    def rect(
-        self,
-        x: float,
-        y: float,
-        width: float,
-        height: float,
-        color: ColorLike = "white",
-        outline: float = 0,
-        blend: str = "normal",
-        alpha: float = 1,
-    ) -> None:
-        """Filled, or with `outline` just a frame of that thickness along the inside."""
-        packed, flags = packed_color(color, alpha), STYLED if blend == "normal" else STYLED | blend_flags(blend)
-        try:
-            if width < 0 or height < 0:
-                x, y, width, height = x + min(width, 0), y + min(height, 0), abs(width), abs(height)
-            if not outline or 2 * checks.number("outline", outline, 0) >= min(width, height):
-                self._solid(x, y, width, height, packed, flags)
-                return
-            for top in (y, y + height - outline):
-                self._solid(x, top, width, outline, packed, flags)
-            for left in (x, x + width - outline):
-                self._solid(left, y + outline, outline, height - 2 * outline, packed, flags)
-        except _NOT_NUMBERS:
-            raise _not_numbers("rect", x=x, y=y, width=width, height=height) from None
-
-    def line(
-        self,
-        x1: float,
-        y1: float,
-        x2: float,
-        y2: float,
-        color: ColorLike = "white",
-        width: float = 1,
-        blend: str = "normal",
-        alpha: float = 1,
-    ) -> None:
-        packed, flags = packed_color(color, alpha), STYLED if blend == "normal" else STYLED | blend_flags(blend)
-        try:
-            if width != 1:
-                width = checks.number("width", width, 0)
-            if y1 == y2:
-                self._solid(min(x1, x2), y1 - width / 2, abs(x2 - x1), width, packed, flags)
-            elif x1 == x2:
-                self._solid(x1 - width / 2, min(y1, y2), width, abs(y2 - y1), packed, flags)
-            else:
-                entry = SOLID if flags == STYLED else self._white._id
-                self._records.append(pack_shape(entry, x1, y1, width, x2, y2, packed, flags | SEGMENT))
-        except _NOT_NUMBERS:
-            raise _not_numbers("line", x1=x1, y1=y1, x2=x2, y2=y2) from None
-
-    def circle(
-        self,
-        x: float,
-        y: float,
-        radius: float,
-        color: ColorLike = "white",
-        outline: float = 0,
-        blend: str = "normal",
-        alpha: float = 1,
-    ) -> None:
-        """Around the centre x, y. Filled, or with `outline` just a ring of that thickness along the inside."""
-        packed, flags = packed_color(color, alpha), STYLED if blend == "normal" else STYLED | blend_flags(blend)
-        turn, shift = self._painter.view
-        outer = checks.number("radius", radius, 0) * abs(turn)
-        try:
-            inner = max(outer - checks.number("outline", outline, 0) * abs(turn), 0) if outline else 0
-            center, diameter = complex(x, y) * turn + shift, round(2 * outer)
-            if diameter > _LARGEST_DISC:
-                hole = [shapes.circle_contour(center, inner)[::-1]] if inner else []
-                self._shape([shapes.circle_contour(center, outer), *hole], packed, flags)
-            elif diameter:
-                sizes, corner = (diameter, inner and round(2 * inner)), center - diameter * (0.5 + 0.5j)
-                disc = self._discs.get(sizes) or self._new_disc(*sizes)
-                self._records.append(pack_shape(disc._id, corner.real, corner.imag, 0, 1, 1, packed, flags | ON_SCREEN))
-        except _NOT_NUMBERS:
-            raise _not_numbers("circle", x=x, y=y) from None
-
-    def polygon(
-        self,
-        points: Sequence[Sequence[float]],
-        color: ColorLike = "white",
-        outline: float = 0,
-        blend: str = "normal",
-        alpha: float = 1,
-    ) -> None:
-        """Filled, concave or not. With `outline`, just a closed line of that width through the points."""
-        turn, shift = self._painter.view
-        try:
-            corners = [complex(x, y) * turn + shift for x, y in points]
-        except _NOT_NUMBERS:
-            corners = []
-        if len(corners) < 3:
-            raise EngineError(f"A polygon needs three or more (x, y) points, not {brief(points)}.")
-        width = checks.number("outline", outline, 0) * abs(turn) if outline else 0
-        contours = shapes.stroke_contours(corners, width) if width else [corners]
-        self._shape(contours, packed_color(color, alpha), STYLED | blend_flags(blend))
 
     @contextmanager
     def through(self, camera: Camera | None) -> Iterator[None]:
@@ -351,27 +251,6 @@ class Canvas:
         style = pack_style(1, 1, across, 0, packed_color(color, alpha), LINE | STYLED)
         return pen.number, down * pen.line_height, style
 
-    def _solid(self, x: float, y: float, width: float, height: float, color: int, flags: int) -> None:
-        # The software renderer fills a plain rectangle in the normal mode whatever is asked for.
-        entry = SOLID if flags == STYLED else self._white._id
-        if width * height > _WORTH_FILLING and color >> 24 == 255 and entry == SOLID:
-            turn = self._painter.view.turn
-            if self._painter.software and not turn.imag and turn.real > 0:
-                flags |= FILL << BLEND_SHIFT
-        self._records.append(pack_shape(entry, x, y, 0.0, width, height, color, flags))
-
-    def _shape(self, contours: list[Contour], color: int, flags: int) -> None:
-        entry = SOLID if flags == STYLED else self._white._id
-        self._records.append(pack_shape(entry, 0.0, 0.0, 0.0, 1.0, 1.0, color, flags | SHAPE))
-        self._painter.queue.shapes.append(contours)
-
-    def _new_disc(self, diameter: int, hole: float) -> Image:
-        """A small circle is one quad of a ready-made picture, not a quad for each row."""
-        if len(self._discs) >= _MAX_DISCS:
-            self._discs.clear()
-        disc = self._discs[diameter, hole] = Image(self._gallery, shapes.disc_pixels(diameter, hole), False, "a circle")
-        return disc
-
 
 def _thirds(length: int, border: int, start: float, span: float) -> list[tuple[int, int, float, float]]:
     """Along one side of a nine-slice: each part's start and length in the image, then on the canvas."""
@@ -382,8 +261,3 @@ def _thirds(length: int, border: int, start: float, span: float) -> list[tuple[i
         (length - border, border, start + span - edge, edge),
     ]
     return [part for part in parts if part[3] > 0]
-
-
-def _not_numbers(call: str, **arguments: Any) -> EngineError:
-    given = ", ".join(f"{name}={brief(value)}" for name, value in arguments.items())
-    return EngineError(f"canvas.{call} needs plain, finite numbers, but got {given}.")

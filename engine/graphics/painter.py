@@ -21,11 +21,16 @@ from engine.graphics.vertex_builder import VertexBuilder
 from engine.sdl.platform import Platform
 from engine.sdl.renderer import Texture
 
+_SCRATCH_BYTES = 4 << 20
+
 
 class Painter:
     """Every change of target, clip or view first sends on what was queued under the old one."""
 
     def __init__(self, platform: Platform, gallery: Gallery, queue: DrawQueue) -> None:
+        # Once glibc has seen a block this large freed, it keeps that much. Otherwise it gives a frame's arrays back
+        # to the system each time, and fetching them again can double the frame.
+        np.empty(_SCRATCH_BYTES, np.uint8)
         renderer = platform.renderer
         self.queue = queue
         self.software = renderer.software
@@ -60,8 +65,13 @@ class Painter:
     def flush(self) -> None:
         if self._clear_color:
             self._aim()
-            self._renderer.clear(self._clear_color)
-            self._clear_color = None
+            color, self._clear_color = self._clear_color, None
+            if self._screen.in_place and self._on_whole_canvas:
+                # SDL's own fill bypasses the cache, which makes every blit after it wait for the memory.
+                with self._memory.borrowed(0, self.size[1]) as pixels:
+                    pixels.fill(color.r << 16 | color.g << 8 | color.b)
+            else:
+                self._renderer.clear(color)
         if self.queue.records:
             quads, shapes = self.queue.take()
             if shapes is None:

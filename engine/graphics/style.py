@@ -1,11 +1,14 @@
 """Turns the style arguments of a draw call into the numbers that the vertex builder takes."""
 
+import struct
 from collections.abc import Sequence
 from functools import lru_cache
+from reprlib import repr as brief
 from typing import Any
 
 from engine.core import checks
 from engine.core.color import Color, ColorLike
+from engine.core.errors import EngineError
 from engine.core.geometry import ANCHORS
 from engine.graphics.atlas import FLIP_X, FLIP_Y
 from engine.graphics.draw_queue import STYLED, pack_style
@@ -15,6 +18,8 @@ from engine.sdl.renderer import BLENDS
 Anchor = str | Sequence[float]
 Scale = float | Sequence[float]
 
+NOT_NUMBERS = (struct.error, TypeError, ValueError, OverflowError)
+"""What packing, or arithmetic, raises for an argument that is no number."""
 _BLEND_FLAGS = {name: index << BLEND_SHIFT for index, name in enumerate(BLENDS)}
 
 
@@ -68,3 +73,8 @@ def _packed(color: Any) -> int:
 
 
 _remembered: Any = lru_cache(maxsize=16384)(_packed)
+
+
+def not_numbers(call: str, **arguments: Any) -> EngineError:
+    given = ", ".join(f"{name}={brief(value)}" for name, value in arguments.items())
+    return EngineError(f"canvas.{call} needs plain, finite numbers, but got {given}.")
