@@ -49,3 +49,11 @@ def ink_box(picture):
     """x, y, width and height of what is not black."""
     rows, columns = (np.flatnonzero(picture.any(axis=2).any(axis=axis)) for axis in (1, 0))
     return (columns[0], rows[0], columns[-1] - columns[0] + 1, rows[-1] - rows[0] + 1) if len(rows) else None
+
+
+def enlarge_window(harness, factor):
+    """In a larger window the canvas is a texture, not the window's own pixels."""
+    platform = harness.game._runtime.platform
+    platform.window.resize([side * factor for side in harness.game.size])
+    harness.run(frames=1)
+    assert platform.screen.in_place == (factor == 1)

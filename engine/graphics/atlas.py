@@ -140,7 +140,7 @@ class Atlas:
 
         None unless every one of the pictures is small and has hard pixels.
         """
-        twins = self._padded[indexes]
+        twins = self._padded.take(indexes)
         worst = twins.min()
         if worst != 0:
             return twins if worst > 0 else None

@@ -16,6 +16,7 @@ from engine.graphics.quads import WHITE, Quads
 from engine.graphics.sheet import Sheet, as_sheet
 from engine.graphics.style import Anchor, anchor_point, blend_flags
 
+_CROWD = 1000  # rows; with fewer, looking at each is quicker than looking at the sheet
 _BUILT_IN: dict[str, Array] = {
     "position": np.zeros(2, np.float32),
     "velocity": np.zeros(2, np.float32),
@@ -188,6 +189,7 @@ class SpriteBatch:
             self._anchor,
             WHITE if color is None else color.view(np.uint32)[:, 0],
             self._flags,
+            self._entries if frames is not None and len(frames) > max(_CROWD, 8 * len(self._entries)) else None,
         )
 
     def _change(self, name: str) -> Array:

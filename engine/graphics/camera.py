@@ -159,7 +159,8 @@ class Camera:
         self.teleport(aim.real, aim.imag)
 
     def _half_view(self) -> complex:
-        return complex(*View(self._turn(self.zoom, self.angle)).area_shown(self._canvas_size())[2:]) / 2
+        area = View(self._turn(self.zoom, self.angle)).area_shown(Rect(0, 0, *self._canvas_size()))
+        return complex(area.width, area.height) / 2
 
     def _keep_in_bounds(self) -> None:
         if self.bounds is not None:

@@ -13,42 +13,38 @@ from engine.core import checks
 from engine.core.color import Color, ColorLike
 from engine.core.errors import EngineError
 from engine.core.geometry import Rect, Vec2
-from engine.graphics.atlas import SOLID
+from engine.graphics.backdrop import Backdrop
 from engine.graphics.batch import SpriteBatch
 from engine.graphics.camera import Camera
-from engine.graphics.draw_queue import LINE, STYLED, pack_plain, pack_shape, pack_style, pack_styled
+from engine.graphics.draw_queue import LINE, STYLED, pack_plain, pack_style, pack_styled
 from engine.graphics.glyphs import Font
 from engine.graphics.image import Gallery, Image, gallery_of
 from engine.graphics.painter import Painter
-from engine.graphics.quads import BLEND_SHIFT, FILL, ON_SCREEN, SCREEN, Quads
+from engine.graphics.quads import SCREEN
 from engine.graphics.shape_canvas import ShapeCanvas
 from engine.graphics.sprite import Sprite
-from engine.graphics.style import (
-    NOT_NUMBERS,
-    Anchor,
-    Scale,
-    anchor_point,
-    anchor_style,
-    image_style,
-    not_numbers,
-    packed_color,
-)
+from engine.graphics.style import NOT_NUMBERS, Anchor, Scale, anchor_point, image_style, not_numbers, packed_color
 from engine.graphics.text import Typesetter
 from engine.sdl.screen import MAX_CANVAS_SIDE
 
 if TYPE_CHECKING:
     from engine.world.tilemap import TileMap
 
+_CENTERED = image_style(1, "center", None, 1, False, False, "normal")
+
 
 class Canvas(ShapeCanvas):
     """Handed to `draw`. x and y are the top-left corner unless `anchor` says otherwise."""
 
-    def __init__(self, painter: Painter, gallery: Gallery, typesetter: Typesetter, rng: Random) -> None:
+    def __init__(
+        self, painter: Painter, backdrop: Backdrop, gallery: Gallery, typesetter: Typesetter, rng: Random
+    ) -> None:
         super().__init__(painter, gallery)
         self.alpha = 1.0
         """How far this frame lies from the tick before the last (0) to the last (1)."""
         self.rng = rng
         """Random numbers for looks alone. Using `game.rng` in `draw` would make the game depend on the fps."""
+        self._backdrop = backdrop
         self._typesetter = typesetter
         self._lines = painter.queue.lines
         self._label_style: Any = lru_cache(maxsize=1024)(self._new_label_style)
@@ -68,12 +64,7 @@ class Canvas(ShapeCanvas):
     def clear(self, color: ColorLike = "black") -> None:
         """Fill the canvas, or the clip if there is one."""
         r, g, b, a = packed_color(color).to_bytes(4, "little")
-        scaled = Color(r * a // 255, g * a // 255, b * a // 255, a)
-        if self._painter.clip:
-            flags = FILL << BLEND_SHIFT | ON_SCREEN | STYLED
-            self._records.append(pack_shape(SOLID, 0, 0, 0, *self.size, packed_color(scaled), flags))
-        else:
-            self._painter.clear(scaled)
+        self._painter.clear(Color(r * a // 255, g * a // 255, b * a // 255, a))
 
     def image(
         self,
@@ -93,13 +84,15 @@ class Canvas(ShapeCanvas):
         # This is the engine's hottest Python, so the usual calls pack as little as they can and call nothing else.
         try:
             if image._gallery is self._gallery:
-                if not (color is None and scale == 1 and alpha == 1 and blend == "normal") or flip_x or flip_y:
-                    style = image_style(scale, anchor, color, alpha, flip_x, flip_y, blend)
-                    self._records.append(pack_styled(image._id, x, y, angle, style))
-                elif anchor == "topleft":
-                    self._records.append(pack_plain(image._id, x, y, angle))
-                else:
-                    self._records.append(pack_styled(image._id, x, y, angle, anchor_style(anchor)))
+                if color is None and not flip_x and not flip_y and scale == 1 and alpha == 1 and blend == "normal":
+                    if anchor == "topleft":
+                        self._records.append(pack_plain(image._id, x, y, angle))
+                        return
+                    if anchor == "center":
+                        self._records.append(pack_styled(image._id, x, y, angle, _CENTERED))
+                        return
+                style = image_style(scale, anchor, color, alpha, flip_x, flip_y, blend)
+                self._records.append(pack_styled(image._id, x, y, angle, style))
                 return
         except (AttributeError, *NOT_NUMBERS):
             pass  # a mistake; or a list or an array, which no cache can hold
@@ -234,12 +227,6 @@ class Canvas(ShapeCanvas):
         """The point of the world in the middle of the canvas, while drawing through a camera."""
         turn, shift = self._painter.view
         return (complex(*self.size) / 2 - shift) / turn if self._painter.has_camera else None
-
-    def _visible_area(self) -> Rect:
-        return self._painter.view.area_shown(self.size)
-
-    def _draw_quads(self, quads: Quads, shift: complex) -> None:
-        self._painter.draw(quads, shift)
 
     def _check_drawable(self, image: Any) -> None:
         if gallery_of(image._images[0] if isinstance(image, Sprite) else image) is not self._gallery:

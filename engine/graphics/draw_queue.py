@@ -66,10 +66,10 @@ class DrawQueue:
         quads = Quads(records["position"], entry.astype(np.intp) if varies(entry) else entry, shared(records["angle"]))
         flags_met = int(np.bitwise_or.reduce(flags)) if varies(flags) else flags
         if flags_met:
-            scale, color = records["scale"].copy(), records["color"].copy()
+            scale, color = records["scale"], records["color"]
             if varies(flags):
-                plain = (flags == 0).nonzero()[0]
-                scale[plain], color[plain] = 1 + 1j, WHITE
+                is_plain = flags == 0
+                scale, color = np.where(is_plain, np.complex64(1 + 1j), scale), np.where(is_plain, WHITE, color)
             quads.scale, quads.anchor, quads.color = shared(scale), shared(records["anchor"]), shared(color)
             quads.flags = shared(flags & ~STYLED)
         return quads, flags_met

@@ -6,6 +6,7 @@ from random import Random
 from engine.core.arrays import Pixels
 from engine.core.color import Color
 from engine.graphics.atlas import Atlas
+from engine.graphics.backdrop import Backdrop
 from engine.graphics.canvas import Canvas
 from engine.graphics.draw_queue import DrawQueue
 from engine.graphics.glyphs import Font, GlyphCache
@@ -24,7 +25,8 @@ class Graphics:
         self.gallery = Gallery(Atlas(platform.renderer), timeline, seed)
         self._typesetter = Typesetter(GlyphCache(platform.fonts, self.gallery, font), font)
         self._painter = Painter(platform, self.gallery, DrawQueue(self._typesetter))
-        self.canvas = Canvas(self._painter, self.gallery, self._typesetter, Random(f"drawing {seed}"))
+        backdrop = Backdrop(platform.renderer, self._painter)
+        self.canvas = Canvas(self._painter, backdrop, self.gallery, self._typesetter, Random(f"drawing {seed}"))
         self._painter.clear(_BLACK)
 
     def tidy(self) -> None:

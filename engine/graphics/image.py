@@ -101,7 +101,7 @@ class Gallery:
         self.timeline = timeline
         self.effect_seeds: Iterator[tuple[int, int]] = ((seed, number) for number in count())
         """For effects, which should repeat in a replay without drawing on the game's own generator."""
-        self.releases = 0
+        self.releases = self.repaints = 0
         self._images: dict[int, weakref.ref[Image]] = {}
         self._unused: list[int] = []
         self._closed = False
@@ -116,6 +116,7 @@ class Gallery:
         return index
 
     def repaint(self, image: Image, pixels: Pixels) -> None:
+        self.repaints += 1
         image._pixels = pixels
         image.height, image.width = pixels.shape[:2]
         image._crops.clear()

@@ -1,5 +1,6 @@
 """Where queued drawing goes: the target, the clip and the view."""
 
+import cmath
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,10 +11,11 @@ from engine.core.arrays import Pixels
 from engine.core.color import Color
 from engine.core.errors import EngineError
 from engine.core.geometry import Rect
+from engine.graphics.atlas import SOLID
 from engine.graphics.bands import Bands
-from engine.graphics.draw_queue import DrawQueue
+from engine.graphics.draw_queue import STYLED, DrawQueue, pack_shape
 from engine.graphics.image import Gallery
-from engine.graphics.quads import SCREEN, Quads, View
+from engine.graphics.quads import BLEND_SHIFT, FILL, ON_SCREEN, SCREEN, Quads, View
 from engine.graphics.scanlines import Contour
 from engine.graphics.shape_rows import OpaqueRows, drawable_parts, with_turned_segments
 from engine.graphics.submitter import Submitter
@@ -53,10 +55,31 @@ class Painter:
     def size(self) -> tuple[int, int]:
         return self._offscreen.size if self._offscreen else self._window_size or self._screen.size
 
+    @property
+    def blank_color(self) -> Color | None:
+        """The colour of a software canvas that was just cleared, as long as it is drawn on whole and at 1:1."""
+        is_plain = self.software and self._on_whole_canvas and self.view.turn == 1 and cmath.isfinite(self.view.shift)
+        return self._clear_color if is_plain and not self.queue.records else None
+
+    @property
+    def visible_area(self) -> Rect:
+        """Of the world."""
+        return self.view.area_shown(self.clip or Rect(0, 0, *self.size))
+
     def clear(self, color: Color) -> None:
-        """Put off until something is drawn, so that clearing twice costs no more than once."""
-        self.queue.clear()
-        self._clear_color = color
+        """Fill the target, or the clip. The former is put off, so that clearing twice costs no more than once."""
+        if self.clip:
+            flags = FILL << BLEND_SHIFT | ON_SCREEN | STYLED
+            self.queue.records.append(pack_shape(SOLID, 0, 0, 0, *self.size, int.from_bytes(color, "little"), flags))
+        else:
+            self.queue.clear()
+            self._clear_color = color
+
+    def cover(self, texture: Texture, part: list[int]) -> None:
+        """In place of the clearing that was put off."""
+        self._aim()
+        self._renderer.copy(texture, (0, 0, *self.size), part)
+        self._clear_color = None
 
     def draw(self, quads: Quads, shift: complex = 0j) -> None:
         self.flush()
@@ -82,12 +105,12 @@ class Painter:
     @contextmanager
     def viewing(self, view: View, has_camera: bool) -> Iterator[None]:
         outer, had_camera = self.view, self.has_camera
-        if view != outer:
+        if view != outer and self.queue.records:
             self.flush()
         self.view, self.has_camera = view, has_camera
         try:
             yield
-            if view != outer:
+            if view != outer and self.queue.records:
                 self.flush()
         finally:
             self.view, self.has_camera = outer, had_camera
@@ -111,17 +134,24 @@ class Painter:
             if texture:
                 self._renderer.destroy_texture(texture)
             texture = self._renderer.create_texture(size, target=True)
-        outer = self._offscreen, self.clip, self.view, self.has_camera
-        self._offscreen, self.clip, self.view, self.has_camera = texture, None, SCREEN, False
-        self.clear(Color(0, 0, 0, 0))
+        try:
+            with self.onto(texture, SCREEN, None):
+                self.clear(Color(0, 0, 0, 0))
+                yield
+        finally:
+            self.drop_spare()
+            self._spare = texture
+
+    @contextmanager
+    def onto(self, texture: Texture, view: View, clip: Rect | None) -> Iterator[None]:
+        """Nothing may be queued before the block, and what is left queued at its end is dropped."""
+        outer = self._offscreen, self.clip, self.view, self.has_camera, self._clear_color
+        self._offscreen, self.clip, self.view, self.has_camera, self._clear_color = texture, clip, view, False, None
         try:
             yield
         finally:
             self.queue.clear()
-            self._offscreen, self.clip, self.view, self.has_camera = outer
-            self._clear_color = None
-            self.drop_spare()
-            self._spare = texture
+            self._offscreen, self.clip, self.view, self.has_camera, self._clear_color = outer
 
     @contextmanager
     def on_window(self) -> Iterator[None]:

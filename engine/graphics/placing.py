@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.core.arrays import counting
 from engine.graphics.atlas import ANY_PAGE, IN_PIECES, UNPLACED, VARIANTS, Atlas, premultiply
-from engine.graphics.quads import FLIPS, Quads, View, blend_of, differs, varies
+from engine.graphics.quads import FLIPS, Quads, View, blend_of, differs, looked_up, varies
 from engine.sdl.renderer import BLENDS
 
 _MULTIPLY = BLENDS.index("multiply")
@@ -15,20 +15,21 @@ _MOST_EXTRA_PIXELS = 4 * 1920 * 1080
 def placed(quads: Quads, atlas: Atlas) -> Quads:
     """The quad of an oversized picture becomes a quad for each piece."""
     while True:
-        pages = atlas.page[quads.entry * VARIANTS]
+        entries = quads.entry if quads.among is None else quads.among
+        pages = looked_up(atlas.page, entries * VARIANTS)
         worst = pages.min() if varies(pages) else pages
         if worst >= ANY_PAGE:
             return quads
-        entries = np.full(len(quads.position), quads.entry, np.intp)
         if worst == UNPLACED:
-            atlas.place(np.unique(entries[np.broadcast_to(pages == UNPLACED, len(entries))]))
+            atlas.place(np.unique(np.atleast_1d(entries)[np.atleast_1d(pages == UNPLACED)]))
         elif worst == IN_PIECES:
+            entries = np.full(len(quads.position), quads.entry, np.intp)
             distinct, which = np.unique(entries, return_inverse=True)
             pieces = [(entry and atlas.entries[entry].pieces) or [entry] for entry in distinct.tolist()]
             lengths = np.array([len(some) for some in pieces])
             quads = quads.rows(np.repeat(np.arange(len(entries)), lengths[which]))
             firsts = (np.cumsum(lengths) - lengths)[which]
-            quads.entry = np.concatenate(pieces)[counting(lengths[which], firsts)]
+            quads.entry, quads.among = np.concatenate(pieces)[counting(lengths[which], firsts)], None
 
 
 def premultiplied(quads: Quads, atlas: Atlas) -> Quads:
@@ -38,7 +39,7 @@ def premultiplied(quads: Quads, atlas: Atlas) -> Quads:
         return quads
     multiplied = np.broadcast_to(multiplied, len(quads.position))
     quads = quads.rows(slice(None))  # the caller may draw its own again
-    quads.entry = np.full(len(multiplied), quads.entry, np.intp)
+    quads.entry, quads.among = np.full(len(multiplied), quads.entry, np.intp), None
     entries, which = np.unique(quads.entry[multiplied], return_inverse=True)
     quads.entry[multiplied] = np.array([atlas.premultiplied(entry) for entry in entries.tolist()])[which]
     quads.color = np.full(len(multiplied), quads.color, np.uint32)
@@ -65,5 +66,5 @@ def as_triangles(quads: Quads, atlas: Atlas, view: View) -> Quads | None:
     if count * sum(frame.real * frame.imag for frame in frames) / len(frames) > _MOST_EXTRA_PIXELS:
         return None
     quads = quads.rows(slice(None))
-    quads.entry = twins
+    quads.entry, quads.among = twins, None if quads.among is None else atlas.padded(quads.among)
     return quads

@@ -27,10 +27,11 @@ class View(NamedTuple):
     turn: complex = 1 + 0j
     shift: complex = 0j
 
-    def area_shown(self, canvas_size: tuple[int, int]) -> Rect:
-        """The smallest upright area of the world that holds all of the canvas."""
-        half = complex(*canvas_size) / 2
-        center, a, b = (half - self.shift) / self.turn, half / self.turn, half.conjugate() / self.turn
+    def area_shown(self, area: Rect) -> Rect:
+        """The smallest upright area of the world that holds this area of the canvas."""
+        half = complex(area.width, area.height) / 2
+        center = (complex(area.x, area.y) + half - self.shift) / self.turn
+        a, b = half / self.turn, half.conjugate() / self.turn
         across, down = max(abs(a.real), abs(b.real)), max(abs(a.imag), abs(b.imag))
         return Rect(center.real - across, center.imag - down, 2 * across, 2 * down)
 
@@ -49,10 +50,14 @@ class Quads:
     anchor: Any = 0j
     color: Any = WHITE
     flags: Any = 0
+    among: Array | None = None
+    """The few entries that a long `entry` column draws from, if they are known. It spares looking at every row."""
 
     def rows(self, index: Any) -> Quads:
         columns = (self.position, self.entry, self.angle, self.scale, self.anchor, self.color, self.flags)
-        return Quads(*[column[index] if type(column) is np.ndarray else column for column in columns])
+        some = Quads(*[column[index] if type(column) is np.ndarray else column for column in columns])
+        some.among = self.among
+        return some
 
     def unfolded(self, rows: Array, owner: Array) -> tuple[Quads, Any]:
         """With each of `rows` as many times as the sorted `owner` holds its number; and where those copies lie."""
@@ -93,8 +98,16 @@ def shared(column: Any) -> Any:
     if type(column) is not np.ndarray or not len(column):
         return column
     first = column.item(0)
-    return column if first != column.item(-1) or np.count_nonzero(column != first) else first
+    if first != column.item(-1):
+        return column
+    bits = column.view(np.int64) if column.itemsize == 8 else column  # complex numbers compare slowly
+    return column if np.count_nonzero(bits != bits[0]) else first
 
 
 def blend_of(flags: Any) -> Any:
     return flags >> BLEND_SHIFT & 3
+
+
+def looked_up(table: Array, rows: Any) -> Any:
+    """Each way is the quicker one for its case."""
+    return table.take(rows) if type(rows) is np.ndarray else table[rows]

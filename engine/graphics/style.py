@@ -12,7 +12,7 @@ from engine.core.errors import EngineError
 from engine.core.geometry import ANCHORS
 from engine.graphics.atlas import FLIP_X, FLIP_Y
 from engine.graphics.draw_queue import STYLED, pack_style
-from engine.graphics.quads import BLEND_SHIFT, WHITE
+from engine.graphics.quads import BLEND_SHIFT
 from engine.sdl.renderer import BLENDS
 
 Anchor = str | Sequence[float]
@@ -30,11 +30,6 @@ def image_style(scale: Any, anchor: Any, color: Any, alpha: float, flip_x: bool,
     return pack_style(
         across, down, *anchor_point(anchor), packed_color("white" if color is None else color, alpha), flags
     )
-
-
-@lru_cache(maxsize=256)
-def anchor_style(anchor: Any) -> bytes:
-    return pack_style(1, 1, *anchor_point(anchor), WHITE, STYLED)
 
 
 def anchor_point(anchor: Anchor) -> tuple[float, ...]:

@@ -8,7 +8,7 @@ import numpy as np
 from engine.core.arrays import address
 from engine.graphics import software
 from engine.graphics.atlas import ANY_PAGE, Atlas
-from engine.graphics.quads import FILL, varies
+from engine.graphics.quads import FILL, looked_up, varies
 from engine.graphics.vertex_builder import CHUNK, Mesh
 from engine.sdl.renderer import OVERWRITE, Renderer
 
@@ -67,7 +67,7 @@ class Submitter:
         page: Any = atlas.page_for_solids()
         fallback = page
         if len(atlas.pages) > 1:
-            page = atlas.page[mesh.variant]
+            page = looked_up(atlas.page, mesh.variant)
             if not varies(page):
                 page = fallback if page == ANY_PAGE else int(page)
             elif page.min() == ANY_PAGE:  # a solid joins the run before it

@@ -16,7 +16,19 @@ from engine.core.arrays import Array
 from engine.core.errors import EngineError
 from engine.graphics import placing, software
 from engine.graphics.atlas import VARIANTS, Atlas
-from engine.graphics.quads import FLIPS, ON_SCREEN, SCREEN, Quads, View, blend_of, differs, picked, varies
+from engine.graphics.quads import (
+    FLIPS,
+    ON_SCREEN,
+    SCREEN,
+    Quads,
+    View,
+    blend_of,
+    differs,
+    looked_up,
+    picked,
+    shared,
+    varies,
+)
 
 CHUNK = 8192
 """Quads in a mesh; few enough for the vertices to stay in the cache."""
@@ -57,19 +69,27 @@ class VertexBuilder:
         quads = placing.premultiplied(quads, self._atlas)
         triangles = None if self._software else placing.as_triangles(quads, self._atlas, view)
         quads = placing.placed(triangles or quads, self._atlas)
-        count = len(quads.position)
+        count, corners, stand_in = len(quads.position), self._corners[3 if triangles else 4], self._stand_in(quads)
         for start in range(0, count, CHUNK):
             chunk = quads if count <= CHUNK else quads.rows(slice(start, start + CHUNK))
-            mesh = self._mesh(chunk, self._corners[3 if triangles else 4][: len(chunk.position)], view, canvas_size)
+            mesh = self._mesh(chunk, stand_in, corners[: len(chunk.position)], view, canvas_size)
             if len(mesh.corners):
                 yield mesh
 
+    def _stand_in(self, quads: Quads) -> int | None:
+        """A variant that has the shape of every quad's picture. A sheet's frames mostly have one shape."""
+        if quads.among is None or varies(quads.flags):
+            return None
+        atlas, variants = self._atlas, _variants(quads.among, quads.flags)
+        is_mixed = any(varies(shared(table.take(variants))) for table in (atlas.size, atlas.offset, atlas.frame))
+        return None if is_mixed else int(variants[0])
+
     @np.errstate(all="ignore")  # NaN and overflow are found, and named, once the corners are known
-    def _mesh(self, quads: Quads, corners: Array, view: View, canvas_size: tuple[int, int]) -> Mesh:
-        variant = quads.entry * VARIANTS
-        if differs(flips := quads.flags & FLIPS, 0):
-            variant = variant + flips
-        self._find_corners(quads, variant, view, corners)
+    def _mesh(
+        self, quads: Quads, stand_in: int | None, corners: Array, view: View, canvas_size: tuple[int, int]
+    ) -> Mesh:
+        variant = _variants(quads.entry, quads.flags)
+        self._find_corners(quads, variant if stand_in is None else stand_in, view, corners)
         coordinates = corners.view(np.float32).ravel()
         lowest, highest = coordinates.item(coordinates.argmin()), coordinates.item(coordinates.argmax())
         if not -1e30 < lowest <= highest < 1e30:
@@ -91,9 +111,9 @@ class VertexBuilder:
 
     def _find_corners(self, quads: Quads, variant: Any, view: View, corners: Array) -> None:
         atlas = self._atlas
-        size, top_left = atlas.size[variant], atlas.offset[variant]
+        size, top_left = looked_up(atlas.size, variant), looked_up(atlas.offset, variant)
         if differs(quads.anchor, 0):
-            top_left = top_left - _stretched(atlas.frame[variant], quads.anchor)
+            top_left = top_left - _stretched(looked_up(atlas.frame, variant), quads.anchor)
         if differs(quads.scale, 1 + 1j):
             size, top_left = _stretched(size, quads.scale), _stretched(top_left, quads.scale)
         across = size.real
@@ -127,8 +147,9 @@ class VertexBuilder:
             coordinates += 0.5
             np.floor(coordinates, coordinates)
         elif varies(angle):
-            upright = (np.abs(corners[:, 0].imag - corners[:, 1].imag) < 1e-3).nonzero()[0]
-            coordinates[upright] = np.floor(coordinates[upright] + 0.5)
+            upright = (np.abs(coordinates[:, 1] - coordinates[:, 3]) < 1e-3).nonzero()[0]
+            if len(upright):
+                coordinates[upright] = np.floor(coordinates.take(upright, axis=0) + 0.5)
 
     def _not_finite(self, quads: Quads, corners: Array) -> EngineError:
         quad = quads.rows(int(np.argmin((np.abs(corners) < 1e30).all(axis=1))))
@@ -138,6 +159,11 @@ class VertexBuilder:
             f"Cannot draw {name} at ({position.real:g}, {position.imag:g}) with angle {quad.angle:g} and scale "
             f"{quad.scale.real:g}: one of them is NaN or infinite. Look for a division by zero."
         )
+
+
+def _variants(entry: Any, flags: Any) -> Any:
+    flips = flags & FLIPS
+    return entry * VARIANTS + flips if differs(flips, 0) else entry * VARIANTS
 
 
 def _may_turn(quads: Quads, view: View) -> bool:

@@ -1,7 +1,8 @@
 """Draws the visible part of one layer. The cost depends on the view, never on the size of the map."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import takewhile
 
 import numpy as np
 
@@ -27,6 +28,7 @@ class LayerView:
         self._map = data
         self._image = image
         self._seconds = seconds
+        self._identity = object()  # for a key that must not keep the map alive
         self._key: tuple[object, ...] = ()
         self._quads = Quads(np.zeros(0, np.complex64), 0)
         self._animated: list[tuple[int, Array, Array]] = []
@@ -39,14 +41,27 @@ class LayerView:
         if canvas._camera_center is not None and layer.parallax != (1, 1):
             away = canvas._camera_center - origin - complex(*self._map.parallax_origin)
             shift += complex(away.real * (1 - layer.parallax[0]), away.imag * (1 - layer.parallax[1]))
-        area = canvas._visible_area()
+        area = canvas._painter.visible_area
         area = Rect(area.x - shift.real, area.y - shift.imag, area.width, area.height)
         if not abs(area.x) + abs(area.y) < 1e12:
             raise EngineError(f"Cannot draw layer {layer.name!r}: it, or the camera, is at NaN or absurdly far away.")
         quads = self._image_quads(self._image, area) if self._image else self._tile_quads(area)
         tint = tuple(round(255 * channel) for channel in layer._data.tint)
         quads.color = packed_color(tint, layer.opacity)
-        canvas._draw_quads(quads, shift)
+        canvas._painter.draw(quads, shift)
+
+    def still_key(self) -> object:
+        """Stays equal while the layer only scrolls with the camera, by whole pixels. None if it does more."""
+        layer, grid, tiles = self.layer, self._map.grid, self.layer._tiles
+        if not layer.visible:
+            return self._identity
+        offset = checks.numbers("A layer's offset", layer.offset)
+        on_whole_pixels = grid.orientation == "orthogonal" or not (grid.size[0] % 2 or grid.size[1] % 2)
+        on_whole_pixels &= grid.orientation != "hexagonal" and tiles.scale is None
+        if layer.parallax != (1, 1) or offset[0] % 1 or offset[1] % 1 or not on_whole_pixels:
+            return None
+        frames = [tiles.shown_for(row, self._seconds()) for row in tiles.animated]
+        return self._identity, layer._version, layer.opacity, offset, frames
 
     def _image_quads(self, image: Image, area: Rect) -> Quads:
         lefts, tops = (
@@ -96,3 +111,17 @@ class LayerView:
             for table_row in tiles.animated.keys() & set(table_rows.tolist()):
                 where = (table_rows == table_row).nonzero()[0]
                 self._animated.append((table_row, where, corners[where]))
+
+
+def draw_layers(canvas: Canvas, views: Sequence[LayerView], origin: complex) -> None:
+    """In this order. If they begin a frame with no GPU, the lowest ones come from a picture that is kept."""
+    keys = list(takewhile(bool, map(LayerView.still_key, views))) if canvas._painter.blank_color else []
+
+    def draw_still() -> None:
+        for view in views[: len(keys)]:
+            view.draw(canvas, 0j)
+
+    if keys:
+        canvas._backdrop.draw(draw_still, (keys, canvas._gallery.repaints), origin)
+    for view in views[len(keys) :]:
+        view.draw(canvas, origin)

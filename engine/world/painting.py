@@ -2,7 +2,7 @@
 
 import math
 import struct
-from collections import deque
+from bisect import bisect_right
 from operator import attrgetter
 from reprlib import repr as brief
 
@@ -13,7 +13,7 @@ from engine.graphics.draw_queue import pack_plain
 from engine.graphics.image import Image
 from engine.graphics.sprite import Sprite
 from engine.world.game_object import GameObject
-from engine.world.layer_view import LayerView
+from engine.world.layer_view import LayerView, draw_layers
 from engine.world.map_objects import drawing_order
 
 _layer = attrgetter("layer")
@@ -23,16 +23,18 @@ _NO_IMAGE = object()
 def draw_in_order(canvas: Canvas, objects: list[GameObject], map_views: list[LayerView]) -> None:
     if not isinstance(canvas, Canvas):
         raise EngineError(f"world.draw needs the canvas that was handed to draw, not {brief(canvas)}.")
-    views = deque(sorted(map_views, key=lambda view: drawing_order(view.layer)))
+    views = sorted(map_views, key=_order)
     lag, plain_draw, gallery, records = 1 - canvas.alpha, GameObject.draw, canvas._gallery, canvas._records
-    next_view = drawing_order(views[0].layer) if views else None
+    next_view = _order(views[0]) if views else None
     # The usual object is one upright image, often the same as the one before. It is written straight to the queue.
     last_image: object = _NO_IMAGE
     entry = image_width = image_height = 0
     for obj in sorted(objects, key=_layer):
-        while next_view is not None and next_view <= obj.layer:
-            views.popleft().draw(canvas, 0j)
-            next_view = drawing_order(views[0].layer) if views else None
+        if next_view is not None and next_view <= obj.layer:
+            due = bisect_right(views, obj.layer, key=_order)
+            draw_layers(canvas, views[:due], 0j)
+            del views[:due]
+            next_view = _order(views[0]) if views else None
         if not obj._alive:
             continue
         x, y, angle = obj.x, obj.y, obj.angle
@@ -74,5 +76,9 @@ def draw_in_order(canvas: Canvas, objects: list[GameObject], map_views: list[Lay
         except (struct.error, TypeError):
             checks.numbers(f"{type(obj).__name__}'s position", (x, y))
             raise
-    for view in views:
-        view.draw(canvas, 0j)
+    if views:
+        draw_layers(canvas, views, 0j)
+
+
+def _order(view: LayerView) -> float:
+    return drawing_order(view.layer)

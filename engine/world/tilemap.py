@@ -11,7 +11,7 @@ from engine.core.geometry import Rect, Vec2
 from engine.formats.tiled.model import MapData, MapObject, Tile
 from engine.graphics.image import Gallery, Image
 from engine.world.layer import Layer
-from engine.world.layer_view import LayerView
+from engine.world.layer_view import LayerView, draw_layers
 from engine.world.tile_images import LoadImage, TileImages
 
 if TYPE_CHECKING:
@@ -124,5 +124,4 @@ class TileMap:
         return found
 
     def _draw(self, canvas: Canvas, origin: complex) -> None:
-        for view in self._views:
-            view.draw(canvas, origin)
+        draw_layers(canvas, self._views, origin)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from engine import EngineError, Particles, SpriteBatch
-from tests.helpers import ink_box, noise, painted, solid
+from tests.helpers import enlarge_window, ink_box, noise, painted, solid
 
 
 def dots(harness, kind=SpriteBatch, **options):
@@ -165,10 +165,12 @@ def test_particles_repeat_for_a_seed_and_leave_the_games_generator_alone(play):
     assert first.game.rng.random() == play(seed=3).game.rng.random()
 
 
+@pytest.mark.parametrize("window_scale", [1, 2])
 @pytest.mark.parametrize("columns", [(), ("angle",), ("color", "frame"), ("scale",)])
-def test_two_threads_draw_the_very_pixels_that_one_does(play, monkeypatch, columns):
+def test_two_threads_draw_the_very_pixels_that_one_does(play, monkeypatch, columns, window_scale):
     monkeypatch.setattr("os.cpu_count", lambda: 2)
     harness, random = play(size=(200, 150)), np.random.default_rng(1)
+    enlarge_window(harness, window_scale)
     values = {"angle": random.uniform(0, 360, 9000), "scale": random.uniform(1, 2, 9000)}
     values |= {"color": random.integers(0, 256, (9000, 4)), "frame": random.integers(0, 4, 9000)}
     bands, pictures = harness.game.canvas._painter._bands, []
@@ -195,3 +197,44 @@ def test_a_clip_may_hold_a_frame_twice(play):
     batch.add(1)
     frames = [batch.animate(1, [0, 1, 2, 3, 2, 1]) or batch.frame[0] for _ in range(8)]
     assert frames == [1, 2, 3, 2, 1, 0, 1, 2]
+
+
+@pytest.mark.parametrize("blend", ["normal", "add", "multiply"])
+@pytest.mark.parametrize("columns", [(), ("frame", "color"), ("frame", "angle")])
+def test_a_crowd_drawn_as_triangles_has_the_pixels_of_quads(play, display, monkeypatch, columns, blend):
+    monkeypatch.setenv("DISPLAY", display)
+    harness, random = play(renderer="opengl", headless=False, size=(400, 300)), np.random.default_rng(1)
+    sizes = [(7, 5)] * 3 if blend == "add" else [(7, 5), (1, 1), (4, 9)]
+    frames = [harness.game.assets.image(random.integers(0, 256, (*size, 4), dtype=np.uint8)) for size in sizes]
+    values = {"frame": random.integers(0, 3, 2500), "color": random.integers(99, 256, (2500, 4))}
+    values["angle"] = random.choice([0, 90, 180, 270], 2500)
+    batch = SpriteBatch(frames, blend=blend)
+    positions = random.integers(-9, 409, (2500, 2))
+    positions[0] = (5000, 0)  # so that quads are culled too
+    batch.add(position=positions, **{name: values[name] for name in columns})
+    renderer, indexed = harness.game._runtime.platform.renderer, []
+    draw_triangles = renderer.draw_triangles
+    monkeypatch.setattr(renderer, "draw_triangles", lambda *given: (indexed.append(given[4]), draw_triangles(*given)))
+
+    def draw(canvas):
+        canvas.clear("gray")
+        canvas.batch(batch)
+
+    as_triangles = painted(harness, draw)
+    monkeypatch.setattr("engine.graphics.placing._FEWEST_TRIANGLES", 10**9)
+    assert (painted(harness, draw) == as_triangles).all()
+    assert (bool(indexed[0]), bool(indexed[-1])) == (False, True)
+
+
+def test_a_crowd_shows_frames_of_any_size_and_a_frame_that_was_drawn_on(studio):
+    harness = studio()
+    assets, canvas = harness.game.assets, harness.game.canvas
+    for wide in (3, 1500):
+        frames = [assets.image(solid(2, 2, (255, 0, 0))), assets.image(solid(wide, 2, (0, 255, 0)))]
+        batch = SpriteBatch(frames)
+        batch.add(2500, frame=0)
+        batch.add(position=(10 - wide, 8), frame=1)
+        assert ink_box(painted(harness, lambda canvas, batch=batch: canvas.batch(batch))) == (0, 0, 10, 10)
+        with canvas.into(frames[0]):
+            canvas.clear("blue")
+        assert painted(harness, lambda canvas, batch=batch: canvas.batch(batch))[1, 1].tolist() == [0, 0, 255]

@@ -4,8 +4,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import EngineError, State
+from engine.graphics.quads import View
+from engine.graphics.scanlines import rows_along, rows_inside
+from engine.graphics.shape_rows import OpaqueRows
+from engine.graphics.shapes import line_contour
 from engine.testing import Harness
-from tests.helpers import ink_box, painted
+from tests.helpers import enlarge_window, ink_box, painted
 
 Y, X = np.mgrid[:64, :64] + 0.5
 HALF = (255, 255, 255, 128)
@@ -125,3 +129,48 @@ def test_clearing_inside_a_clip_replaces_only_that_area(studio):
     with game.canvas.into(image), game.canvas.clip(0, 0, 4, 4):
         game.canvas.clear("transparent")
     assert (image.pixels[0, 0, 3], image.pixels[5, 5].tolist()) == (0, [0, 0, 255, 255])
+
+
+@given(
+    st.lists(st.integers(-40, 100) | st.sampled_from([-100_000, 100_000]), min_size=4, max_size=4),
+    st.sampled_from([0.5, 1, 3, 25]),
+    st.sampled_from([1, 1j, 0.6 + 0.8j, 2]),
+)
+def test_a_line_has_the_rows_of_its_outline(ends, width, turn):
+    ends, view = np.array(ends, float).view(complex).reshape(2, 1), View(turn, 0.1234 + 0.3177j)
+    start, end = (ends[:, 0] * view.turn + view.shift).tolist()
+    expected = rows_inside([[line_contour(start, end, width * abs(turn))]], np.array([7]), (64, 64))
+    assert np.array_equal(rows_along(ends, width, view, np.array([7]), (64, 64)), expected) or start == end
+
+
+@pytest.mark.parametrize("window_scale", [1, 2])
+def test_opaque_shapes_written_directly_have_the_pixels_and_the_order_of_quads(play, monkeypatch, window_scale):
+    harness, random, written = play(size=(300, 200)), np.random.default_rng(1), []
+    enlarge_window(harness, window_scale)
+    image = harness.game.assets.blank(30, 30, (9, 200, 9, 150))
+    things = list(
+        zip(random.uniform(-20, 300, (1300, 4)).tolist(), random.integers(0, 256, (1300, 3)).tolist(), strict=True)
+    )
+
+    def draw(canvas):
+        for index, ((x, y, other_x, other_y), color) in enumerate(things):
+            if index % 200 == 150:
+                canvas.image(image, x, y)
+                canvas.text("Hi", x, y)
+                canvas.line(x, y, other_x, other_y, color, 9, alpha=0.5)
+                canvas.circle(x, y, 70, color)
+                canvas.line(x, y, other_x, other_y, color, 9, blend="add")
+            elif index % 7:
+                canvas.line(x, y, other_x, other_y, color)
+            else:
+                canvas.polygon([(x, y), (x + 20, y + 3), (other_x, other_y)], color)
+        canvas.rect(0, 0, 5, 5)
+        canvas.circle(150, 100, 90, "red")
+
+    write = OpaqueRows.write
+    monkeypatch.setattr(OpaqueRows, "write", lambda *given: written.append(write(*given)))
+    direct = painted(harness, draw)
+    assert len(written) > 7
+    monkeypatch.setattr("engine.sdl.canvas_memory.CanvasMemory.borrowing_ns", lambda memory: float("inf"))
+    written.clear()
+    assert (painted(harness, draw) == direct).all() and not written

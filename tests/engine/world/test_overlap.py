@@ -54,7 +54,7 @@ def layouts(count):
 @pytest.mark.parametrize("layout", layouts(1))
 def test_the_work_stays_near_linear_in_awkward_layouts(layout, monkeypatch):
     sizes, real = [], overlap.counting
-    monkeypatch.setattr(overlap, "counting", lambda counts: sizes.append(counts.sum()) or real(counts))
+    monkeypatch.setattr(overlap, "counting", lambda *given: sizes.append(given[0].sum()) or real(*given))
     overlaps(np.column_stack(layouts(20_000)[layout]))
     assert 20_000 <= sum(sizes) < 200 * 20_000  # trying every pair would be 10,000 for each box
 
