@@ -21,3 +21,8 @@ def counting(counts: Array, firsts: Any = 0) -> Array:
 def address(array: Array) -> int:
     """Of a writable, contiguous array's data. Several times quicker than `array.ctypes.data`."""
     return addressof(c_char.from_buffer(array.data))
+
+
+def distinct(values: Any) -> list[int]:
+    """In order. `np.unique` imports `numpy.ma` when first called, which takes most of a frame."""
+    return sorted(set(np.ravel(values).tolist()))

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from engine.core.arrays import Array, Pixels
+from engine.core.arrays import Array, Pixels, distinct
 from engine.sdl.renderer import Renderer, Texture
 
 # Powers of two: at other sizes the software renderer rounds some texture coordinates to the wrong pixel.
@@ -113,10 +113,10 @@ class Atlas:
         entry.pieces, entry.premultiplied, entry.placed_area = [], None, 0
         self.page[_rows(index)] = UNPLACED
 
-    def place(self, indexes: Array) -> None:
+    def place(self, indexes: list[int]) -> None:
         """This may clear the pages to make room, so callers look again at what is placed."""
         # Tallest first leaves the least room unused on the shelves.
-        for index in sorted(indexes.tolist(), key=lambda index: -len(self.entries[index].pixels)):
+        for index in sorted(indexes, key=lambda index: -len(self.entries[index].pixels)):
             entry = self.entries[index]
             if max(entry.pixels.shape[:2]) - 2 * any(entry.rim) > _LARGEST_PIECE:
                 entry.pieces = [self.add(piece) for piece in _pieces_of(entry)]
@@ -144,7 +144,7 @@ class Atlas:
         worst = twins.min()
         if worst != 0:
             return twins if worst > 0 else None
-        for index in np.unique(np.atleast_1d(indexes)[np.atleast_1d(twins) == 0]).tolist():
+        for index in distinct(np.extract(twins == 0, indexes)):
             entry = self.entries[index]
             (height, width), twin = entry.pixels.shape[:2], _NO_TWIN
             if max(height, width) <= _LARGEST_PADDED and not entry.smooth:
@@ -163,7 +163,7 @@ class Atlas:
     def _clear(self, numbers: list[int]) -> None:
         for number in numbers:
             self._renderer.destroy_texture(self.pages.pop(number))
-        self.page[np.isin(self.page, numbers)] = UNPLACED
+            self.page[self.page == number] = UNPLACED
         self._shelves.clear()
         for entry in self.entries.values():
             entry.placed_area = 0

@@ -2,12 +2,13 @@
 
 import os
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain
-from typing import Any
 
 import numpy as np
 
 from engine.graphics.atlas import SOLID, TURNED, Atlas
+from engine.graphics.helper_thread import HelperThread
 from engine.graphics.quads import WHITE, Quads, View, differs, varies
 from engine.graphics.submitter import Submitter
 from engine.graphics.vertex_builder import Mesh
@@ -28,7 +29,7 @@ class Bands:
         self._atlas = atlas
         self._submitter = submitter
         self._second: tuple[SecondRenderer, Submitter] | None = None
-        self._thread: Any = None
+        self._thread: HelperThread | None = None
         self._usable = renderer.software and (os.cpu_count() or 1) > 1
 
     def may_share(self, quads: Quads, view: View) -> bool:
@@ -50,7 +51,7 @@ class Bands:
 
     def close(self) -> None:
         if self._thread:
-            self._thread.shutdown()
+            self._thread.close()
         if self._second:
             self._second[0].close()
             self._second = None
@@ -80,7 +81,7 @@ class Bands:
         second, submitter = self._second_for(size)
         self._atlas.page_for_solids()
         second.copy_textures(list(self._atlas.pages.values()))
-        jobs = []
+        thread = self._thread = self._thread or HelperThread()
         with self._memory.borrowed(split, size[1]) as pixels:
             second.aim(pixels, split)
             self._renderer.set_clip((0, 0, size[0], split))
@@ -88,21 +89,15 @@ class Bands:
                 for mesh in meshes:
                     top, bottom = mesh.extent(np.imag)
                     if len(lower := (bottom >= split).nonzero()[0]):
-                        jobs.append(self._thread.submit(submitter.submit, mesh.rows(lower), size))
+                        thread.start(partial(submitter.submit, mesh.rows(lower), size))
                     if len(upper := (top <= split).nonzero()[0]):
                         self._submitter.submit(mesh.rows(upper), size)
                 self._renderer.flush()
             finally:
                 self._renderer.set_clip(None)
-                failures = [job.exception() for job in jobs]
-        for failure in filter(None, failures):
-            raise failure
+                thread.wait()
 
     def _second_for(self, size: tuple[int, int]) -> tuple[SecondRenderer, Submitter]:
-        if self._thread is None:
-            from concurrent.futures import ThreadPoolExecutor  # here, so that light games do not pay for it
-
-            self._thread = ThreadPoolExecutor(1, "steadyloop-band")
         if self._second is None or self._second[0].size != size:
             if self._second:
                 self._second[0].close()

@@ -99,7 +99,7 @@ class Gallery:
     def __init__(self, atlas: Atlas, timeline: Timeline, seed: int) -> None:
         self.atlas = atlas
         self.timeline = timeline
-        self.effect_seeds: Iterator[tuple[int, int]] = ((seed, number) for number in count())
+        self.effect_seeds: Iterator[str] = (f"effect {seed} {number}" for number in count())
         """For effects, which should repeat in a replay without drawing on the game's own generator."""
         self.releases = self.repaints = 0
         self._images: dict[int, weakref.ref[Image]] = {}

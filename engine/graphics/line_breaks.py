@@ -7,14 +7,14 @@ from collections.abc import Callable, Iterator
 _IDEOGRAPHIC = "\u2e80-\u312f\u3190-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
 _OPENING = "「『（〔［｛〈《【"
 _CLOSING = "、。，．・：；？！ー」』）〕］｝〉》】々ゝゞっゃゅょッャュョ,.!?)"
-_WORD = re.compile(f"[{_OPENING}]*(?:[{_IDEOGRAPHIC}]|[^ \t{_IDEOGRAPHIC}-]+-*|-+)[{_CLOSING}]*[ \t]*|[ \t]+")
+_WORD = f"[{_OPENING}]*(?:[{_IDEOGRAPHIC}]|[^ \t{_IDEOGRAPHIC}-]+-*|-+)[{_CLOSING}]*[ \t]*|[ \t]+"
 
 
 def wrapped(paragraph: str, width: float, advance: Callable[[str], int]) -> Iterator[str]:
     """Lines no wider than `width`. `advance` takes a character, or a pair for the second one after the first."""
     line: list[str] = []
     used, previous = 0, ""
-    for word in _WORD.findall(paragraph):
+    for word in re.findall(_WORD, paragraph):
         ink = word.rstrip(" \t")
         needed = sum(map(advance, map(str.__add__, [previous, *ink], ink)))
         if line and ink and used + needed > width:

@@ -1,6 +1,7 @@
 """Short-lived sprites that look after themselves."""
 
 from collections.abc import Sequence
+from random import Random
 from reprlib import repr as brief
 from typing import Any
 
@@ -40,14 +41,15 @@ class Particles(SpriteBatch):
         blend: str = "normal",
     ) -> None:
         super().__init__(frames, anchor="center", blend=blend)
-        self._ranges = [
+        ranges = [
             _range("lifetime", lifetime, low=1e-3),
             *(_range(name, value) for name, value in (("speed", speed), ("direction", direction), ("spin", spin))),
         ]
+        self._lowest, self._spread, self._spins = np.array(ranges)[:, :1], np.diff(ranges), any(ranges[3])
         self._gravity = np.complex64(complex(*checks.numbers("gravity", gravity)))
         self._colors = np.rint(_over_life("colors", colors, Color.of)).astype(np.uint8)
         self._sizes = _over_life("sizes", sizes, lambda size: [checks.number("A size", size, 0)])[:, 0]
-        self._random = np.random.default_rng(next(self._gallery.effect_seeds))
+        self._random = Random(next(self._gallery.effect_seeds))  # importing numpy's takes half a frame
         self._owed = 0.0
         self._streams: list[tuple[float, float, float]] = []
         for name in ("age", "lifetime", "spin"):
@@ -56,11 +58,12 @@ class Particles(SpriteBatch):
     def burst(self, count: int, x: float, y: float) -> None:
         count = checks.whole("count", count, 0, MAX_ROWS)
         position = checks.numbers("The position", (x, y))
-        lifetime, speed, direction, spin = (self._random.uniform(low, high, count) for low, high in self._ranges)
+        shares = np.frombuffer(self._random.randbytes(16 * count), "<u4").reshape(4, count) / 2**32
+        lifetime, speed, direction, spin = self._lowest + shares * self._spread
         velocity = (speed * np.exp(1j * np.radians(direction))).astype(np.complex64)
         values = {"position": np.array(position), "lifetime": lifetime, "color": self._colors[0]}
         values["velocity"] = velocity.view(np.float32).reshape(-1, 2)
-        if any(self._ranges[3]):
+        if self._spins:
             values["spin"] = spin
         if (self._sizes != 1).any():
             values["scale"] = self._sizes[0]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.core.arrays import counting
+from engine.core.arrays import counting, distinct
 from engine.graphics.atlas import ANY_PAGE, IN_PIECES, UNPLACED, VARIANTS, Atlas, premultiply
 from engine.graphics.quads import FLIPS, Quads, View, blend_of, differs, looked_up, varies
 from engine.sdl.renderer import BLENDS
@@ -21,11 +21,11 @@ def placed(quads: Quads, atlas: Atlas) -> Quads:
         if worst >= ANY_PAGE:
             return quads
         if worst == UNPLACED:
-            atlas.place(np.unique(np.atleast_1d(entries)[np.atleast_1d(pages == UNPLACED)]))
+            atlas.place(distinct(np.extract(pages == UNPLACED, entries)))
         elif worst == IN_PIECES:
             entries = np.full(len(quads.position), quads.entry, np.intp)
-            distinct, which = np.unique(entries, return_inverse=True)
-            pieces = [(entry and atlas.entries[entry].pieces) or [entry] for entry in distinct.tolist()]
+            wholes, which = np.unique(entries, return_inverse=True)
+            pieces = [(entry and atlas.entries[entry].pieces) or [entry] for entry in wholes.tolist()]
             lengths = np.array([len(some) for some in pieces])
             quads = quads.rows(np.repeat(np.arange(len(entries)), lengths[which]))
             firsts = (np.cumsum(lengths) - lengths)[which]

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from engine.core import checks
-from engine.core.arrays import Array
+from engine.core.arrays import Array, distinct
 from engine.core.errors import EngineError
 from engine.graphics.glyphs import KERNED_BELOW, MAX_FONT_SIZE, Font, GlyphCache
 from engine.graphics.line_breaks import wrapped
@@ -152,8 +152,8 @@ class Typesetter:
         unknown = self._keys.take(row) != keys
         if not unknown.any():
             return row
-        new = np.unique(keys[unknown])
-        entries, offsets, advances = zip(*map(self._step, new.tolist()), strict=True)
+        new = distinct(keys[unknown])
+        entries, offsets, advances = zip(*map(self._step, new), strict=True)
         at = self._keys.searchsorted(new)
         self._keys, self._entries = np.insert(self._keys, at, new), np.insert(self._entries, at, entries)
         self._offsets, self._advances = np.insert(self._offsets, at, offsets), np.insert(self._advances, at, advances)

@@ -56,7 +56,8 @@ class Texture:
         self.used_rows = max(self.used_rows, y + height)
         self.changed_rows = (min(self.changed_rows[0], y), max(self.changed_rows[1], y + height))
         # ARGB8888, the format that SDL's fast blitters want, lies in memory as B, G, R, A.
-        data = np.take(pixels, (2, 1, 0, 3), axis=2)
+        rgba = np.ascontiguousarray(pixels).view(np.uint32).byteswap()
+        data = rgba >> 8 | rgba << 24
         area = sdl2.SDL_Rect(x, y, width, height)
         check(sdl2.SDL_UpdateTexture(self.pointer, area, data.ctypes.data, width * 4), "fill a texture")
 

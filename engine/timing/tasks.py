@@ -42,17 +42,18 @@ class Timer(Task):
                 f"A timer needs a function, not {brief(callback)}. Leave out the brackets after its name."
             )
         self._seconds, self._callback, self._repeats = seconds, callback, repeats
-        self._start, self._calls = scheduler.now, 0
-        scheduler.wake_at(self._start + seconds, self)
+        self._start, self._round, self._due = scheduler.now, 1.0, scheduler.now + seconds
+        scheduler.wake_at(self._due, self)
 
     def _run(self) -> None:
         # Counted from the start, so that it does not drift. An interval shorter than a tick runs several times.
-        while not self.done and self._start + (self._calls + 1) * self._seconds <= self._scheduler.now + SLACK:
-            self._calls += 1
-            self.done = not self._repeats
+        while self._due <= self._scheduler.now + SLACK:
+            self._round += 1.0
+            self._due, self.done = self._start + self._round * self._seconds, not self._repeats
             self._callback()
-        if not self.done:
-            self._scheduler.wake_at(self._start + (self._calls + 1) * self._seconds, self)
+            if self.done:
+                return
+        self._scheduler.wake_at(self._due, self)
 
 
 class Tween(Task):

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from engine.core import checks
-from engine.core.arrays import Array
+from engine.core.arrays import Array, distinct
 from engine.core.errors import EngineError
 from engine.formats.tiled.cells import DIAGONAL, TILE_BITS
 from engine.formats.tiled.grid import Grid
@@ -95,7 +95,7 @@ class Layer:
         rows = self._table_rows(self._cells).ravel()
         # Counting is linear where sorting is not. A number past the tables is unknown anyway.
         is_small = rows.size and rows.max() < len(self._tiles.entry)
-        for row in (np.flatnonzero(np.bincount(rows)) if is_small else np.unique(rows)).tolist():
+        for row in np.flatnonzero(np.bincount(rows)).tolist() if is_small else distinct(rows):
             try:
                 if row > 1:
                     self._tiles.prepare(row)
