@@ -39,7 +39,8 @@ class Bands:
             return True
         # SDL rounds a scaled image differently when it is clipped, and the pixels must not change.
         unscaled = 1 if varies(quads.scale) and quads.scale.dtype.kind == "f" else 1 + 1j
-        return not np.count_nonzero((quads.scale != unscaled) & (quads.entry != SOLID))
+        is_image = quads.among is not None or quads.entry != SOLID
+        return not np.count_nonzero((quads.scale != unscaled) & is_image)
 
     def draw(self, meshes: Iterator[Mesh], count: int, size: tuple[int, int]) -> None:
         """`count` is about how many quads the meshes hold."""

@@ -181,15 +181,21 @@ class SpriteBatch:
                     turned = self._change("angle")
                     turned -= 360 * np.rint(turned / 360)  # the short way round
                     angle = angle - turned * np.float32(1 - alpha)
+        entry: Any = self._entries.item(0)
+        among = None
+        if frames is not None and len(frames) > max(_CROWD, 8 * len(self._entries)):
+            entry, among = self._checked_frames(frames), self._entries
+        elif frames is not None:
+            entry = self._entries.take(self._checked_frames(frames))
         return Quads(
             position.view(np.complex64)[:, 0],
-            int(self._entries[0]) if frames is None else self._entries.take(self._checked_frames(frames)),
+            entry,
             0.0 if angle is None else angle,
             1 + 1j if scale is None else scale,
             self._anchor,
             WHITE if color is None else color.view(np.uint32)[:, 0],
             self._flags,
-            self._entries if frames is not None and len(frames) > max(_CROWD, 8 * len(self._entries)) else None,
+            among,
         )
 
     def _change(self, name: str) -> Array:

@@ -1,5 +1,7 @@
 """Gets the pictures of some quads onto atlas pages. After this, drawing them only reads the atlas."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from engine.core.arrays import counting, distinct
@@ -23,13 +25,13 @@ def placed(quads: Quads, atlas: Atlas) -> Quads:
         if worst == UNPLACED:
             atlas.place(distinct(np.extract(pages == UNPLACED, entries)))
         elif worst == IN_PIECES:
-            entries = np.full(len(quads.position), quads.entry, np.intp)
-            wholes, which = np.unique(entries, return_inverse=True)
+            quads = quads.spelled_out()
+            wholes, which = np.unique(quads.entry, return_inverse=True)
             pieces = [(entry and atlas.entries[entry].pieces) or [entry] for entry in wholes.tolist()]
             lengths = np.array([len(some) for some in pieces])
-            quads = quads.rows(np.repeat(np.arange(len(entries)), lengths[which]))
+            quads = quads.rows(np.repeat(np.arange(len(which)), lengths[which]))
             firsts = (np.cumsum(lengths) - lengths)[which]
-            quads.entry, quads.among = np.concatenate(pieces)[counting(lengths[which], firsts)], None
+            quads.entry = np.concatenate(pieces)[counting(lengths[which], firsts)]
 
 
 def premultiplied(quads: Quads, atlas: Atlas) -> Quads:
@@ -38,8 +40,7 @@ def premultiplied(quads: Quads, atlas: Atlas) -> Quads:
     if not (multiplied.any() if varies(multiplied) else multiplied):
         return quads
     multiplied = np.broadcast_to(multiplied, len(quads.position))
-    quads = quads.rows(slice(None))  # the caller may draw its own again
-    quads.entry, quads.among = np.full(len(multiplied), quads.entry, np.intp), None
+    quads = quads.spelled_out()  # the caller may draw its own again
     entries, which = np.unique(quads.entry[multiplied], return_inverse=True)
     quads.entry[multiplied] = np.array([atlas.premultiplied(entry) for entry in entries.tolist()])[which]
     quads.color = np.full(len(multiplied), quads.color, np.uint32)
@@ -58,13 +59,11 @@ def as_triangles(quads: Quads, atlas: Atlas, view: View) -> Quads | None:
     # A scaled quad is rounded to whole pixels at its own corners, which a triangle lacks.
     if count < _FEWEST_TRIANGLES or view.turn != 1 or differs(quads.scale, 1 + 1j) or differs(quads.flags & FLIPS, 0):
         return None
-    twins = atlas.padded(quads.entry)
+    twins = atlas.padded(quads.entry if quads.among is None else quads.among)
     if twins is None:
         return None
-    sample = np.atleast_1d(twins)[:: count // 8].tolist()
+    sample = np.atleast_1d(twins)[:: np.size(twins) // 8 + 1].tolist()
     frames = [atlas.entries[twin].frame for twin in sample]
     if count * sum(frame.real * frame.imag for frame in frames) / len(frames) > _MOST_EXTRA_PIXELS:
         return None
-    quads = quads.rows(slice(None))
-    quads.entry, quads.among = twins, None if quads.among is None else atlas.padded(quads.among)
-    return quads
+    return replace(quads, entry=twins) if quads.among is None else replace(quads, among=twins)

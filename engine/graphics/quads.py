@@ -51,13 +51,22 @@ class Quads:
     color: Any = WHITE
     flags: Any = 0
     among: Array | None = None
-    """The few entries that a long `entry` column draws from, if they are known. It spares looking at every row."""
+    """If given, the few entries that a long `entry` column holds the places of. It spares looking at every row.
+
+    `flags` is then one value for all.
+    """
 
     def rows(self, index: Any) -> Quads:
         columns = (self.position, self.entry, self.angle, self.scale, self.anchor, self.color, self.flags)
         some = Quads(*[column[index] if type(column) is np.ndarray else column for column in columns])
         some.among = self.among
         return some
+
+    def spelled_out(self) -> Quads:
+        """A copy whose `entry` column is its own, and has each row's very entry."""
+        quads, entry = self.rows(slice(None)), self.entry if self.among is None else self.among.take(self.entry)
+        quads.entry, quads.among = np.full(len(self.position), entry, np.intp), None
+        return quads
 
     def unfolded(self, rows: Array, owner: Array) -> tuple[Quads, Any]:
         """With each of `rows` as many times as the sorted `owner` holds its number; and where those copies lie."""

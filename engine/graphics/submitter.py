@@ -9,35 +9,54 @@ from engine.core.arrays import address
 from engine.graphics import software
 from engine.graphics.atlas import ANY_PAGE, Atlas
 from engine.graphics.quads import FILL, looked_up, varies
-from engine.graphics.vertex_builder import CHUNK, Mesh
+from engine.graphics.vertex_builder import Mesh, mesh_capacity
 from engine.sdl.renderer import OVERWRITE, Renderer
+
+_CROWD = 1000
+
+
+class _Uv:
+    """Texture coordinates, which a crowd that keeps its frames can use again."""
+
+    def __init__(self, capacity: int) -> None:
+        self.points = np.zeros(4 * capacity, np.complex64)
+        self.address = address(self.points)
+        self.layout: tuple[int, ...] = ()
+        self._variant: Any = None
+
+    def fill(self, atlas: Atlas, variant: Any, count: int, sides: int) -> None:
+        layout = (count, sides, atlas.version)
+        if layout != self.layout or np.count_nonzero(variant != self._variant):
+            table, rows = atlas.uv if sides == 4 else atlas.triangle_uv, self.points[: count * sides]
+            table.take(variant if varies(variant) else np.full(count, variant), 0, rows.reshape(count, sides), "clip")
+            self.layout, self._variant = layout, variant
 
 
 class Submitter:
     def __init__(self, renderer: Renderer, atlas: Atlas) -> None:
         self._renderer = renderer
         self._atlas = atlas
-        self._uv = np.zeros(4 * CHUNK, np.complex64)
-        self._colors = np.zeros(4 * CHUNK, np.uint32)
+        capacity = mesh_capacity(renderer.software)
+        self._uv_of_few, self._uv_of_crowd = _Uv(_CROWD), _Uv(capacity)
+        self._colors = np.zeros(4 * capacity, np.uint32)
         # This diagonal lets the software renderer see a rectangle, and blit it.
-        self._indices = (np.arange(CHUNK)[:, None] * 4 + (0, 1, 2, 0, 2, 3)).astype(np.uint32)
-        self._addresses = [address(array) for array in (self._uv, self._colors, self._indices)]
-        self._uv_holds: tuple[int, ...] = ()  # a variant, the corners of a quad, and the atlas's version
-        self._uv_count = 0
+        self._indices = np.arange(4 * capacity, dtype=np.uint32).reshape(-1, 4).take((0, 1, 2, 0, 2, 3), axis=1)
+        self._addresses = address(self._colors), address(self._indices)
 
     def submit(self, mesh: Mesh, canvas_size: tuple[int, int]) -> None:
         renderer, (count, sides), color = self._renderer, mesh.corners.shape, mesh.color
-        self._fill_uv(mesh.variant, count, sides)
+        uv = self._uv_of_few if count <= _CROWD else self._uv_of_crowd
+        uv.fill(self._atlas, mesh.variant, count, sides)
         if mesh.may_be_huge and renderer.software:
-            self._uv_holds = ()
-            software.crop_huge(mesh.corners, self._uv.reshape(-1, 4), self._atlas.size[mesh.variant], canvas_size)
+            uv.layout = ()
+            software.crop_huge(mesh.corners, uv.points.reshape(-1, 4), self._atlas.size[mesh.variant], canvas_size)
         if varies(color):
             for corner in range(sides):
                 self._colors[corner : count * sides : sides] = color
         else:
             self._colors[0] = color
 
-        xy, (uv, colors, indices), color_stride = address(mesh.corners), self._addresses, 4 * varies(color)
+        xy, (colors, indices), color_stride = address(mesh.corners), self._addresses, 4 * varies(color)
         for start, end, page, blend in self._runs(mesh):
             if blend == FILL:
                 for row in range(start, end):
@@ -47,19 +66,10 @@ class Submitter:
             texture, first = renderer.own(self._atlas.pages[page]), start * sides
             if texture.opaque and not blend and (color[start:end].min() if color_stride else color) >> 24 == 255:
                 blend = OVERWRITE
-            arrays = (xy + 8 * first, 8, colors + color_stride * first, color_stride, uv + 8 * first, 8)
+            arrays = (xy + 8 * first, 8, colors + color_stride * first, color_stride, uv.address + 8 * first, 8)
             renderer.draw_triangles(
                 texture, blend, arrays, sides * (end - start), indices if sides == 4 else 0, 6 * (end - start)
             )
-
-    def _fill_uv(self, variant: Any, count: int, sides: int) -> None:
-        table = self._atlas.uv if sides == 4 else self._atlas.triangle_uv
-        if varies(variant):
-            table.take(variant, 0, self._uv[: count * sides].reshape(count, sides), "clip")
-            self._uv_holds = ()
-        elif self._uv_holds != (variant, sides, self._atlas.version) or count > self._uv_count:
-            self._uv[: count * sides].reshape(count, sides)[:] = table[variant]
-            self._uv_holds, self._uv_count = (variant, sides, self._atlas.version), count
 
     def _runs(self, mesh: Mesh) -> Any:
         """The stretches of quads that share a page and a blend mode, as (start, end, page, blend)."""

@@ -30,8 +30,10 @@ from engine.graphics.quads import (
     varies,
 )
 
-CHUNK = 8192
-"""Quads in a mesh; few enough for the vertices to stay in the cache."""
+
+def mesh_capacity(software: bool) -> int:
+    """Few enough quads for the vertices to stay in the cache; fewer still where a second thread waits for them."""
+    return 8192 if software else 32768
 
 
 @dataclass(slots=True)
@@ -61,8 +63,8 @@ class VertexBuilder:
     def __init__(self, atlas: Atlas, software: bool) -> None:
         self._atlas = atlas
         self._software = software
-        points = np.zeros(4 * CHUNK, np.complex64)
-        self._corners = {sides: points[: sides * CHUNK].reshape(CHUNK, sides) for sides in (3, 4)}
+        points = np.zeros(4 * (capacity := mesh_capacity(software)), np.complex64)
+        self._corners = {sides: points[: sides * capacity].reshape(capacity, sides) for sides in (3, 4)}
 
     def meshes(self, quads: Quads, view: View, canvas_size: tuple[int, int]) -> Iterator[Mesh]:
         """Each takes over the memory of the one before."""
@@ -70,15 +72,15 @@ class VertexBuilder:
         triangles = None if self._software else placing.as_triangles(quads, self._atlas, view)
         quads = placing.placed(triangles or quads, self._atlas)
         count, corners, stand_in = len(quads.position), self._corners[3 if triangles else 4], self._stand_in(quads)
-        for start in range(0, count, CHUNK):
-            chunk = quads if count <= CHUNK else quads.rows(slice(start, start + CHUNK))
+        for start in range(0, count, len(corners)):
+            chunk = quads if count <= len(corners) else quads.rows(slice(start, start + len(corners)))
             mesh = self._mesh(chunk, stand_in, corners[: len(chunk.position)], view, canvas_size)
             if len(mesh.corners):
                 yield mesh
 
     def _stand_in(self, quads: Quads) -> int | None:
         """A variant that has the shape of every quad's picture. A sheet's frames mostly have one shape."""
-        if quads.among is None or varies(quads.flags):
+        if quads.among is None:
             return None
         atlas, variants = self._atlas, _variants(quads.among, quads.flags)
         is_mixed = any(varies(shared(table.take(variants))) for table in (atlas.size, atlas.offset, atlas.frame))
@@ -88,7 +90,8 @@ class VertexBuilder:
     def _mesh(
         self, quads: Quads, stand_in: int | None, corners: Array, view: View, canvas_size: tuple[int, int]
     ) -> Mesh:
-        variant = _variants(quads.entry, quads.flags)
+        among, flags = quads.among, quads.flags
+        variant = _variants(quads.entry, flags) if among is None else _variants(among, flags).take(quads.entry)
         self._find_corners(quads, variant if stand_in is None else stand_in, view, corners)
         coordinates = corners.view(np.float32).ravel()
         lowest, highest = coordinates.item(coordinates.argmin()), coordinates.item(coordinates.argmax())
@@ -152,7 +155,7 @@ class VertexBuilder:
                 coordinates[upright] = np.floor(coordinates.take(upright, axis=0) + 0.5)
 
     def _not_finite(self, quads: Quads, corners: Array) -> EngineError:
-        quad = quads.rows(int(np.argmin((np.abs(corners) < 1e30).all(axis=1))))
+        quad = quads.spelled_out().rows(int(np.argmin((np.abs(corners) < 1e30).all(axis=1))))
         name = self._atlas.entries[quad.entry].name if quad.entry else "a shape"
         position = complex(quad.position)
         return EngineError(
