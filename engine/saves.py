@@ -1,6 +1,7 @@
 """`game.saves`: named slots of plain data that survive the game."""
 
 from collections.abc import Callable, Mapping
+from reprlib import repr as brief
 from typing import Any
 
 from engine.core import checks
@@ -44,6 +45,8 @@ class Saves:
         With `version`, older data goes through `migrations[n]`, which turns version n into n + 1.
         """
         name, wanted = slot_name(slot), None if version is None else checks.whole("version", version, 0)
+        if migrations is not None and not isinstance(migrations, Mapping):
+            raise SaveError(f"migrations must be a dict such as {{1: function}}, not {brief(migrations)}.")
         stored = self._stored(self._store, name, wanted)
         if stored is None:
             return default

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from engine.core import checks
 from engine.core.attached import attached
+from engine.graphics.canvas import Canvas, checked_canvas
 from engine.timing.scheduler import Scheduler, Timed
 
 if TYPE_CHECKING:
@@ -13,7 +14,6 @@ if TYPE_CHECKING:
     from engine.audio import Audio
     from engine.game import Engine
     from engine.graphics.camera import Camera
-    from engine.graphics.canvas import Canvas
     from engine.input.bindings import Actions
     from engine.input.events import Event
     from engine.input.input import Input
@@ -59,7 +59,7 @@ class State(Timed):
 
     def draw(self, canvas: Canvas) -> None:
         """Draw, and change nothing: there may be any number of draws between two ticks."""
-        with canvas.through(self.camera):
+        with checked_canvas(canvas).through(self.camera):
             self.world.draw(canvas)
 
     def fingerprint(self) -> Any:

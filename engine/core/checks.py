@@ -1,12 +1,16 @@
 """Checks on values from users, with messages that name the value and the fix."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from functools import wraps
 from numbers import Integral, Real
 from reprlib import repr as brief
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
 
 from engine.core.errors import EngineError, suggestion
+
+P = ParamSpec("P")
+R = TypeVar("R")
 
 
 def number(name: str, value: Any, low: float = -math.inf, high: float = math.inf) -> float:
@@ -44,6 +48,23 @@ def pixel_size(name: str, value: Any, largest: int) -> tuple[int, int]:
     """`value` as a width and a height in whole pixels."""
     width, height = (whole(f"Each side of {name}", side, 1, largest) for side in _parts(name, value, 2))
     return width, height
+
+
+def takes(wanted: str) -> Callable[[Callable[P, R]], Callable[P, R]]:
+    """For a method of plain arithmetic, which looks at its arguments only once they have made it fail."""
+
+    def decorate(method: Callable[P, R]) -> Callable[P, R]:
+        @wraps(method)
+        def explained(*arguments: P.args, **named: P.kwargs) -> R:
+            try:
+                return method(*arguments, **named)
+            except (TypeError, ValueError, OverflowError):
+                given = ", ".join(map(brief, (*arguments[1:], *named.values()))) or "nothing"
+                raise EngineError(f"{method.__qualname__} takes {wanted}, not {given}.") from None
+
+        return explained
+
+    return decorate
 
 
 def _parts(name: str, value: Any, count: int) -> Any:

@@ -6,6 +6,10 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from engine.core.checks import takes
+
+_POINT = "an (x, y) pair, such as an object's position"
+_AREA = "(x, y, width, height), such as an object's box"
 ANCHORS = {
     f"{row}{column}" or "center": (x, y)
     for row, y in (("top", 0.0), ("", 0.5), ("bottom", 1.0))
@@ -58,22 +62,28 @@ class Vec2(NamedTuple):
         """Degrees clockwise from pointing right."""
         return math.degrees(math.atan2(self.y, self.x))
 
+    @takes(_POINT)
     def dot(self, other: Sequence[float]) -> float:
         x, y = other
         return self.x * x + self.y * y
 
+    @takes(_POINT)
     def distance_to(self, other: Sequence[float]) -> float:
-        return (self - other).length
+        x, y = other
+        across, down = self.x - x, self.y - y
+        return math.sqrt(across * across + down * down)
 
     def normalized(self) -> Vec2:
         """The same direction at length 1. The zero vector stays zero."""
         length = self.length
         return self / length if length else self
 
+    @takes("a number of degrees")
     def rotated(self, degrees: float) -> Vec2:
         cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
         return Vec2(self.x * cos - self.y * sin, self.x * sin + self.y * cos)
 
+    @takes("an (x, y) pair and a number")
     def lerp(self, other: Sequence[float], amount: float) -> Vec2:
         """The point `amount` of the way to `other`."""
         x, y = other
@@ -108,16 +118,20 @@ class Rect(NamedTuple):
     def center(self) -> Vec2:
         return Vec2(self.x + self.width / 2, self.y + self.height / 2)
 
+    @takes(_POINT)
     def contains(self, point: Sequence[float]) -> bool:
         x, y = point
         return self.x <= x < self.right and self.y <= y < self.bottom
 
+    @takes(_AREA)
     def overlaps(self, other: Sequence[float]) -> bool:
         x, y, width, height = other
         return self.x < x + width and x < self.right and self.y < y + height and y < self.bottom
 
-    def intersection(self, other: Rect) -> Rect:
+    @takes(_AREA)
+    def intersection(self, other: Sequence[float]) -> Rect:
         """The area that both cover; it has no width or no height when they do not meet."""
-        x, y = max(self.x, other.x), max(self.y, other.y)
-        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
+        left, top, width, height = other
+        x, y = max(self.x, left), max(self.y, top)
+        right, bottom = min(self.right, left + width), min(self.bottom, top + height)
         return Rect(x, y, max(right - x, 0), max(bottom - y, 0))

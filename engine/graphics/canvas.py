@@ -239,6 +239,12 @@ class Canvas(ShapeCanvas):
         return pen.number, down * pen.line_height, style
 
 
+def checked_canvas(canvas: object) -> Canvas:
+    if not isinstance(canvas, Canvas):
+        raise EngineError(f"draw needs the canvas that the engine handed over, not {brief(canvas)}.")
+    return canvas
+
+
 def _thirds(length: int, border: int, start: float, span: float) -> list[tuple[int, int, float, float]]:
     """Along one side of a nine-slice: each part's start and length in the image, then on the canvas."""
     edge = min(border, span / 2)

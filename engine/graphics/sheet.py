@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 from reprlib import repr as brief
@@ -58,6 +59,10 @@ class Sheet(Sequence[Image]):
 
     def __iter__(self) -> Iterator[Image]:
         return iter(self._frames)
+
+    @checks.takes("one of the sheet's frames")
+    def index(self, frame: Any, start: int = 0, stop: int = sys.maxsize) -> int:
+        return self._frames.index(frame, start, stop)
 
     def __repr__(self) -> str:
         return f"<Sheet of {len(self)} frames>"

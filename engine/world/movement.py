@@ -30,7 +30,7 @@ class Bump(NamedTuple):
 
 def move_and_slide(obj: GameObject, dt: float, top_down: bool) -> list[Bump]:
     try:
-        legs = (abs(obj.vx) + abs(obj.vy)) * abs(dt) / _LEG
+        legs = (math.fabs(obj.vx) + math.fabs(obj.vy)) * math.fabs(dt) / _LEG
     except TypeError:
         checks.numbers(f"{type(obj).__name__}'s vx, vy and dt", (obj.vx, obj.vy, dt), 3)
         raise

@@ -4,11 +4,9 @@ import math
 import struct
 from bisect import bisect_right
 from operator import attrgetter
-from reprlib import repr as brief
 
 from engine.core import checks
-from engine.core.errors import EngineError
-from engine.graphics.canvas import Canvas
+from engine.graphics.canvas import Canvas, checked_canvas
 from engine.graphics.draw_queue import pack_plain
 from engine.graphics.image import Image
 from engine.graphics.sprite import Sprite
@@ -21,8 +19,7 @@ _NO_IMAGE = object()
 
 
 def draw_in_order(canvas: Canvas, objects: list[GameObject], map_views: list[LayerView]) -> None:
-    if not isinstance(canvas, Canvas):
-        raise EngineError(f"world.draw needs the canvas that was handed to draw, not {brief(canvas)}.")
+    checked_canvas(canvas)
     views = sorted(map_views, key=_order)
     lag, plain_draw, gallery, records = 1 - canvas.alpha, GameObject.draw, canvas._gallery, canvas._records
     next_view = _order(views[0]) if views else None

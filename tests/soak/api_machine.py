@@ -1,6 +1,7 @@
 """Calls the public API in random order, with fitting and unfitting arguments, after `close` too.
 
-Run as a script, since what it looks for is the interpreter dying: python -m tests.soak.api_machine EXAMPLES
+It fails if the interpreter dies, or on any error but an EngineError or numpy's own for an array given as
+a flag or a name: python -m tests.soak.api_machine EXAMPLES
 """
 
 import inspect
@@ -179,3 +180,4 @@ if __name__ == "__main__":
         )
         os.chdir(BUNDLED_ASSETS)
     print(*sorted(surprises), "survived", sep="\n")
+    sys.exit(any("The truth value of an array" not in surprise for surprise in surprises))

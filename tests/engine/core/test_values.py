@@ -42,3 +42,10 @@ def test_colour_spellings(spelling):
 def test_a_wrong_colour_is_refused_and_never_wraps(wrong):
     with pytest.raises(EngineError, match="colour"):
         Color.of(wrong)
+
+
+def test_geometry_names_an_argument_of_the_wrong_kind():
+    with pytest.raises(EngineError, match=r"Vec2.distance_to takes an \(x, y\) pair.* not 3"):
+        Vec2().distance_to(3)
+    with pytest.raises(EngineError, match=r"Rect.overlaps takes \(x, y, width, height\).* not \(1, 2\)"):
+        Rect(0, 0, 1, 1).overlaps((1, 2))

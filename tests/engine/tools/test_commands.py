@@ -61,6 +61,7 @@ def test_a_bundle_runs_with_no_python_and_carries_the_licences(python, game, tmp
         "numpy",
         "SDL",
     }
+    assert list((moved / "licenses" / "pysdl2-dll").rglob("*opus*"))
 
 
 PROBE = """import sys
