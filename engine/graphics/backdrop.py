@@ -9,7 +9,7 @@ from engine.graphics.painter import Painter
 from engine.graphics.quads import View
 from engine.sdl.renderer import Renderer, Texture
 
-_AHEAD = 64  # pixels painted beyond the side that the view moves to
+_AHEAD = 192  # pixels painted beyond the side that the view moves to
 
 
 class Backdrop:

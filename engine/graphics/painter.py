@@ -197,12 +197,15 @@ class Painter:
                 return
         borrowing_ns = self._memory.borrowing_ns() if self.software and self._on_whole_canvas else math.inf
         for part in drawable_parts(quads, shapes, self.view, self.size, borrowing_ns):
-            if isinstance(part, OpaqueRows):
-                self._aim()
+            if not isinstance(part, OpaqueRows):
+                self._draw(part)
+                continue
+            self._aim()
+            if part.are_long:
+                part.fill(self._renderer)
+            else:
                 with self._memory.borrowed(part.rows.y.min(), part.rows.y.max() + 1) as pixels:
                     part.write(pixels)
-            else:
-                self._draw(part)
 
     def _draw(self, quads: Quads, shift: complex = 0j) -> None:
         if not len(quads.position) or (self.clip and not (self.clip.width and self.clip.height)):

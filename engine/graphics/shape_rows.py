@@ -10,11 +10,12 @@ from engine.core.arrays import Array, counting
 from engine.graphics.draw_queue import SEGMENT, SHAPE
 from engine.graphics.quads import ON_SCREEN, Quads, View, blend_of, picked, shared, varies
 from engine.graphics.scanlines import Contour, Rows, rows_along, rows_inside
+from engine.sdl.renderer import Renderer
 
 _SHAPES_AT_ONCE = 1024  # so that their rows stay in the cache
 # Rough costs in nanoseconds: what a row and a pixel take as a quad, and what it takes to interrupt the quads.
 _ROW_NS, _PIXEL_NS, _INTERRUPTION_NS = 50, 2, 40_000
-_LONG_ROW = 64
+_LONG_ROW = 40  # pixels; from here on SDL fills a row sooner than numpy does
 
 
 class OpaqueRows(NamedTuple):
@@ -24,15 +25,24 @@ class OpaqueRows(NamedTuple):
     colors: Array
     """By the rows' `owner`."""
 
+    @property
+    def are_long(self) -> bool:
+        return bool(self.rows.length.sum() >= _LONG_ROW * len(self.rows.length))
+
     def write(self, pixels: Array) -> None:
-        """`pixels` holds an XRGB number for each. Later rows cover earlier ones."""
+        """For short rows. `pixels` holds an XRGB number for each; later rows cover earlier ones."""
         owner, x, y, length = self.rows
-        flat, start, color = pixels.ravel(), y * pixels.shape[1] + x, (self.colors.byteswap() >> 8).take(owner)
-        if length.sum() < _LONG_ROW * len(length):
-            flat[counting(length, start)] = color.repeat(length)
-            return
-        for first, end, value in zip(start.tolist(), (start + length).tolist(), color.tolist(), strict=True):
-            flat[first:end] = value
+        colors = (self.colors.byteswap() >> 8).take(owner)
+        pixels.ravel()[counting(length, y * pixels.shape[1] + x)] = colors.repeat(length)
+
+    def fill(self, renderer: Renderer) -> None:
+        """For long rows."""
+        owner, x, y, length = self.rows
+        areas, colors = np.ones((len(owner), 4), np.int32), self.colors.take(owner)
+        areas[:, 0], areas[:, 1], areas[:, 2] = x, y, length
+        changes = ((colors[1:] != colors[:-1]).nonzero()[0] + 1).tolist()
+        for start, end in pairwise([0, *changes, len(owner)]):
+            renderer.fill_all(areas[start:end], colors.item(start))
 
 
 def with_turned_segments(quads: Quads) -> Quads:

@@ -55,7 +55,9 @@ def packed_color(color: ColorLike, alpha: float = 1) -> int:
         packed = _packed(color)
     if alpha == 1:
         return packed
-    return packed & 0xFFFFFF | round((packed >> 24) * min(max(checks.number("alpha", alpha), 0), 1)) << 24
+    if type(alpha) is not float or not 0.0 <= alpha <= 1.0:
+        alpha = min(max(checks.number("alpha", alpha), 0), 1)
+    return packed & 0xFFFFFF | round((packed >> 24) * alpha) << 24
 
 
 def _packed(color: Any) -> int:

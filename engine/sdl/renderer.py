@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from engine.core.arrays import Pixels
+from engine.core.arrays import Array, Pixels, address
 from engine.sdl.library import check, direct, handle, sdl2, set_hint
 from engine.sdl.window import Window
 
@@ -24,6 +24,7 @@ _geometry = direct("SDL_RenderGeometryRaw", c_int, _P, _P, _P, c_int, _P, c_int,
 _set_color = direct("SDL_SetRenderDrawColor", c_int, _P, c_uint8, c_uint8, c_uint8, c_uint8)
 _clear = direct("SDL_RenderClear", c_int, _P)
 _fill = direct("SDL_RenderFillRect", c_int, _P, _P)
+_fill_all = direct("SDL_RenderFillRects", c_int, _P, _P, c_int)
 _copy = direct("SDL_RenderCopy", c_int, _P, _P, _P, _P)
 _clip = direct("SDL_RenderSetClipRect", c_int, _P, _P)
 _flush = direct("SDL_RenderFlush", c_int, _P)
@@ -83,10 +84,10 @@ class Renderer:
 
     def is_emulated(self) -> bool:
         """Whether this is OpenGL with no GPU behind it."""
-        address = self.name.startswith("opengl") and sdl2.SDL_GL_GetProcAddress(b"glGetString")
-        if not address:
+        function = self.name.startswith("opengl") and sdl2.SDL_GL_GetProcAddress(b"glGetString")
+        if not function:
             return False
-        device: bytes = CFUNCTYPE(c_char_p, c_uint)(address)(_GL_RENDERER) or b""
+        device: bytes = CFUNCTYPE(c_char_p, c_uint)(function)(_GL_RENDERER) or b""
         return any(emulator in device.lower() for emulator in _EMULATORS)
 
     @property
@@ -145,6 +146,11 @@ class Renderer:
         area = _Rect(int(left), int(top), int(min(right, 1 << 20) - left), int(min(bottom, 1 << 20) - top))
         if area[2] > 0 and area[3] > 0:
             check(_set_color(self._address, *color.to_bytes(4, "little")) or _fill(self._address, area), "fill")
+
+    def fill_all(self, areas: Array, color: int) -> None:
+        """Likewise, for rows of int32 x, y, width and height."""
+        status = _set_color(self._address, *color.to_bytes(4, "little"))
+        check(status or _fill_all(self._address, address(areas), len(areas)), "fill")
 
     def draw_triangles(
         self, texture: Texture, blend: int, arrays: tuple[int, ...], vertices: int, indices: int, index_count: int

@@ -16,9 +16,9 @@ def submit_ms(cases):
     return _versus(cases, 0, "opengl", [peer for peer in PEERS if peer != "pygame-ce Surface"], GALLIUM_NOOP="1")
 
 
-def frame_ms(cases):
+def frame_ms(cases, **environment):
     """The whole frame, present included, with the renderer that each library does best on."""
-    return _versus(cases, 1, "auto", PEERS)
+    return _versus(cases, 1, "auto", PEERS, **environment)
 
 
 def _versus(cases, part, renderer, peers, **environment):

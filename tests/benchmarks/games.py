@@ -55,7 +55,7 @@ def frame_work(name, path):
             (work if game.state is state else loading).append(1000 * (time.perf_counter() - start))
             state = game.state
     longest_collection = 1000 * max(np.diff(collections)[::2], default=0)
-    return [*np.percentile(work, (50, 99, 99.9, 100)).tolist(), max(loading), longest_collection]
+    return [*np.percentile(work, (50, 99, 99.9, 100)).tolist(), max(loading[1:]), loading[0], longest_collection]
 
 
 def steady_ours():
@@ -117,7 +117,16 @@ def run():
         for game in ("platformer", "swarm"):
             isolated("games.record", game, 10, str(folder / game))
             rows.append([game, *isolated("games.frame_work", game, str(folder / game))])
-        header = ["Game", "p50", "p99", "p99.9", "Worst", "Worst change of state", "Worst garbage collection"]
+        header = [
+            "Game",
+            "p50",
+            "p99",
+            "p99.9",
+            "Worst",
+            "Worst change of state",
+            "First frame",
+            "Worst garbage collection",
+        ]
         yield table("Work in a frame over ten minutes of play, in ms", header, rows)
 
         isolated("games.record", "platformer", 5, str(folder / "five"))

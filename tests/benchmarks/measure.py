@@ -25,7 +25,11 @@ def isolated(target, *arguments, **environment):
 
 
 def median_ms(*steps, seconds=0.4, warm_up=2, least=5):
-    """Repeat the steps in turn. For each, the median time from the start of the first to its own end."""
+    """Repeat the steps in turn. For each, the median time from the start of the first to its own end.
+
+    With AVERAGE=mean in the environment it is the mean, for work that is heavy only in some frames.
+    """
+    average = getattr(statistics, os.environ.get("AVERAGE", "median"))
     samples, end = [], time.perf_counter() + seconds
     while len(samples) < warm_up + least or time.perf_counter() < end:
         start, row = time.perf_counter(), []
@@ -33,7 +37,7 @@ def median_ms(*steps, seconds=0.4, warm_up=2, least=5):
             step()
             row.append(1000 * (time.perf_counter() - start))
         samples.append(row)
-    medians = [statistics.median(column) for column in zip(*samples[warm_up:], strict=True)]
+    medians = [average(column) for column in zip(*samples[warm_up:], strict=True)]
     return medians if len(steps) > 1 else medians[0]
 
 

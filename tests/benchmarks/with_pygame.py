@@ -17,7 +17,8 @@ def time_scenes(cases):
 
     def time_scene(scene, arguments):
         frame = scene(screen, *arguments)
-        return None, median_ms(lambda: (pygame.event.pump(), screen.fill(0), frame(), pygame.display.flip()))
+        clear = (lambda color: None) if scene in (tiles, unchanged) else screen.fill  # a map covers it all
+        return None, median_ms(lambda: (pygame.event.pump(), clear(0), frame(), pygame.display.flip()))
 
     return [time_scene(globals()[name], arguments) if name in globals() else None for name, *arguments in cases]
 
@@ -86,6 +87,10 @@ def _scrolling_map(path):
 def tiles(screen, path, side):
     level, places = _scrolling_map(path), scroll(side)
     return lambda: (level.center(next(places)), level.draw(screen, screen.get_rect()))
+
+
+def unchanged(screen):
+    return lambda: None
 
 
 def load_map_ms(path):

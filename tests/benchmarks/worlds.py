@@ -3,7 +3,7 @@
 import tempfile
 
 from .frames import frame_ms, submit_ms
-from .measure import Outcome, isolated, table, times
+from .measure import Outcome, figure, isolated, table, times
 from .scenes import write_map
 
 HEADER = ["Work", "steadyloop ms", "Fastest peer", "Ratio"]
@@ -26,11 +26,13 @@ def run():
 
     with tempfile.TemporaryDirectory() as folder:
         cases = [("tiles", write_map(folder, side), side) for side in (64, 1024)]
-        small, large = frame_ms(cases).values()
+        small, large = frame_ms(cases, AVERAGE="mean").values()
         for name, scrolled in (("64 x 64", small), ("1024 x 1024", large)):
             for peer, label in (("pygame-ce Surface", "pyscroll"), ("Arcade", "Arcade")):
                 outcome = Outcome(scrolled.ours, {label: scrolled.peers[peer]})
-                rows.append([f"Scrolling a {name} map of 3 layers: whole frame", *outcome.cells()])
+                rows.append([f"Scrolling a {name} map of 3 layers: mean frame", *outcome.cells()])
+        ((_, floor),) = isolated("with_pygame.time_scenes", [["unchanged"]], SDL_FRAMEBUFFER_ACCELERATION="0")
+        rows.append(["Showing a frame with nothing drawn", "", f"{figure(floor)} (pygame-ce Surface)", ""])
         rows.append(["The large map's cost over the small one's", "", "", times(large.ours / small.ours)])
         ours, *theirs = (
             isolated(f"with_{name}.load_map_ms", cases[1][1]) for name in ("steadyloop", "pygame", "arcade")

@@ -167,10 +167,10 @@ def test_opaque_shapes_written_directly_have_the_pixels_and_the_order_of_quads(p
         canvas.rect(0, 0, 5, 5)
         canvas.circle(150, 100, 90, "red")
 
-    write = OpaqueRows.write
-    monkeypatch.setattr(OpaqueRows, "write", lambda *given: written.append(write(*given)))
+    for way in (OpaqueRows.write, OpaqueRows.fill):
+        monkeypatch.setattr(OpaqueRows, way.__name__, lambda *given, way=way: written.append(way(*given) or way))
     direct = painted(harness, draw)
-    assert len(written) > 7
+    assert len(written) > 7 and len(set(written)) == 2
     monkeypatch.setattr("engine.sdl.canvas_memory.CanvasMemory.borrowing_ns", lambda memory: float("inf"))
     written.clear()
     assert (painted(harness, draw) == direct).all() and not written
