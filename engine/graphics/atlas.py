@@ -15,6 +15,7 @@ _LARGEST_PIECE = 1022  # so that four, with their rims, fill a page
 _WHITE_CORNER = 2
 _BACKGROUND_AREA = 128 * 128
 _LARGEST_PADDED = 32
+_MOST_PADDED_AREA = PAGE_SIDE**2 // 4  # more would spill onto further pages, and so cost draw calls
 
 SOLID = 0
 """The entry of a plain colour: the white corner of whichever page is in use."""
@@ -80,6 +81,7 @@ class Atlas:
         self.frame: Array = np.full(VARIANTS, 1 + 1j, np.complex64)
         self._renderer = renderer
         self._padded: Array = np.full(1, _NO_TWIN, np.intp)  # by entry: its twin, or 0 until that is asked for
+        self._padded_area = 0
         self._shelves: dict[int, _Shelves] = {}  # for the pages that entries share
         self._page_numbers = count()
         self._free: list[int] = []
@@ -104,6 +106,7 @@ class Atlas:
         for derived in (*entry.pieces, entry.premultiplied, self._padded.item(index)):
             if derived is not None and derived > 0:
                 self.remove(derived)
+        self._padded_area -= 4 * entry.pixels[..., 0].size * (self._padded.item(index) > 0)
         self._padded[index] = 0
         number = int(self.page[index * VARIANTS])
         if number >= 0 and number not in self._shelves:
@@ -138,7 +141,7 @@ class Atlas:
     def padded(self, indexes: Any) -> Any:
         """Twins that are clear to the left of the picture and below it, so that their top-right half holds it all.
 
-        None unless every one of the pictures is small and has hard pixels.
+        None unless every one of the pictures is small and has hard pixels, and there is room for it.
         """
         twins = self._padded.take(indexes)
         worst = twins.min()
@@ -147,7 +150,8 @@ class Atlas:
         for index in distinct(np.extract(twins == 0, indexes)):
             entry = self.entries[index]
             (height, width), twin = entry.pixels.shape[:2], _NO_TWIN
-            if max(height, width) <= _LARGEST_PADDED and not entry.smooth:
+            if max(height, width) <= _LARGEST_PADDED and not entry.smooth and self._padded_area < _MOST_PADDED_AREA:
+                self._padded_area += 4 * height * width
                 pixels = np.zeros((2 * height, 2 * width, 4), np.uint8)
                 pixels[:height, width:] = entry.pixels
                 twin = self.add(Entry(pixels, False, entry.name, entry.offset - width, entry.frame))

@@ -56,7 +56,8 @@ def rows_inside(shapes: list[list[Contour]], owners: Array, canvas_size: tuple[i
     left = keys.take(np.append(0, closing + 1)[:-1])
     length = (keys.take(closing) >> 1) - (left >> 1)
     left, length = left[length > 0], length[length > 0]
-    return Rows(left >> _SHAPE_SHIFT, left >> 1 & 0xFFFF, left >> _Y_SHIFT & 0xFFFF, length)
+    columns = (left >> _SHAPE_SHIFT, left >> 1 & 0xFFFF, left >> _Y_SHIFT & 0xFFFF, length)
+    return Rows(*(column.astype(np.intp, copy=False) for column in columns))
 
 
 def rows_along(ends: Array, width: Any, view: View, owners: Array, canvas_size: tuple[int, int]) -> Rows:
@@ -101,5 +102,5 @@ def _require_finite(points: Array) -> None:
 
 
 def _pixel(coordinate: Array, limit: int) -> Array:
-    rounded: Array = np.minimum(np.maximum(coordinate + 0.5, 0), limit).astype(np.int64)
+    rounded: Array = np.minimum(np.maximum(coordinate + 0.5, 0), limit).astype(np.intp)
     return rounded

@@ -238,3 +238,13 @@ def test_a_crowd_shows_frames_of_any_size_and_a_frame_that_was_drawn_on(studio):
         with canvas.into(frames[0]):
             canvas.clear("blue")
         assert painted(harness, lambda canvas, batch=batch: canvas.batch(batch))[1, 1].tolist() == [0, 0, 255]
+
+
+def test_padded_twins_keep_to_a_budget_that_comes_back(play):
+    harness = play()
+    atlas = harness.game.canvas._gallery.atlas
+    images = [harness.game.assets.blank(32, 32) for _ in range(300)]
+    assert atlas.padded(np.array([image._id for image in images])) is None
+    images = [harness.game.assets.blank(32, 32) for _ in range(200)]
+    harness.run(frames=1)
+    assert atlas.padded(np.array([image._id for image in images])) is not None
