@@ -74,7 +74,8 @@ def test_the_cheat_sheet_has_every_public_name():
     public = {*engine.__all__, *testing.__all__, *inspect.signature(engine.Engine).parameters}
     for kind in [getattr(engine, name) for name in engine.__all__] + [testing.Harness]:
         if isinstance(kind, type) and kind not in (engine.Theme, engine.Tile):
-            public |= {name for name in vars(kind) if not name.startswith("_")}
+            ours = [base for base in kind.__mro__ if base.__module__.startswith("engine.")]
+            public |= {name for base in ours for name in vars(base) if not name.startswith("_")}
     assert public - words == set()
 
 
