@@ -86,20 +86,20 @@ class Canvas(ShapeCanvas):
             if image._gallery is self._gallery:
                 if color is None and not flip_x and not flip_y and scale == 1 and alpha == 1 and blend == "normal":
                     if anchor == "topleft":
-                        self._records.append(pack_plain(image._id, x, y, angle))
+                        self._write(pack_plain(image._id, x, y, angle))
                         return
                     if anchor == "center":
-                        self._records.append(pack_styled(image._id, x, y, angle, _CENTERED))
+                        self._write(pack_styled(image._id, x, y, angle, _CENTERED))
                         return
                 style = image_style(scale, anchor, color, alpha, flip_x, flip_y, blend)
-                self._records.append(pack_styled(image._id, x, y, angle, style))
+                self._write(pack_styled(image._id, x, y, angle, style))
                 return
         except (AttributeError, *NOT_NUMBERS):
             pass  # a mistake; or a list or an array, which no cache can hold
         self._check_drawable(image)
         try:
             style = image_style.__wrapped__(scale, anchor, color, alpha, flip_x, flip_y, blend)
-            self._records.append(pack_styled(image._id, x, y, angle, style))
+            self._write(pack_styled(image._id, x, y, angle, style))
         except NOT_NUMBERS:
             raise not_numbers("image", x=x, y=y, angle=angle, alpha=alpha) from None
 
@@ -170,7 +170,7 @@ class Canvas(ShapeCanvas):
                     number, rise, style = self._label_style(size, font, anchor, color, alpha)
                 except TypeError:  # a list or an array, which no cache can hold
                     number, rise, style = self._new_label_style(size, font, anchor, color, alpha)
-                self._records.append(pack_styled(number, x, y - rise, 0.0, style))
+                self._write(pack_styled(number, x, y - rise, 0.0, style))
                 self._lines.append(text)
                 return
             pen = self._typesetter.pen(font, size, 0)
@@ -184,7 +184,7 @@ class Canvas(ShapeCanvas):
             for layer_pen, layer_color, (right, below) in (*layers, (pen, color, (0, 0))):
                 style = pack_style(1, 1, 0, 0, packed_color(layer_color, alpha), LINE | STYLED)
                 for line, left, top in block.lines:
-                    self._records.append(pack_styled(layer_pen.number, x + left + right, y + top + below, 0.0, style))
+                    self._write(pack_styled(layer_pen.number, x + left + right, y + top + below, 0.0, style))
                     self._lines.append(line)
         except NOT_NUMBERS:
             raise not_numbers("text", x=x, y=y) from None

@@ -5,6 +5,7 @@ call packs only the fields that it has. A line of text or a shape waits as one r
 or its rows along with all the others.
 """
 
+from io import BytesIO
 from struct import Struct
 
 import numpy as np
@@ -39,14 +40,20 @@ pack_shape = Struct("i5f8xIi").pack
 
 class DrawQueue:
     def __init__(self, typesetter: Typesetter) -> None:
-        self.records: list[bytes] = []
+        self._records = BytesIO()
+        self.write = self._records.write
+        """Takes one record."""
         self.lines: list[str] = []
         self.shapes: list[list[Contour]] = []
         """In canvas pixels."""
         self._typesetter = typesetter
 
+    @property
+    def waiting(self) -> bool:
+        return self._records.tell() > 0
+
     def clear(self) -> None:
-        self.records.clear()
+        self._records.seek(0)  # its memory stays, for the next frame
         self.lines.clear()
         self.shapes.clear()
 
@@ -61,7 +68,9 @@ class DrawQueue:
             self.clear()
 
     def _columns(self) -> tuple[Quads, int]:
-        records = np.frombuffer(b"".join(self.records), _FIELDS)
+        length = self._records.tell()
+        self._records.seek(0)
+        records = np.frombuffer(self._records.read(length), _FIELDS)
         entry, flags = shared(records["entry"]), shared(records["flags"])
         quads = Quads(records["position"], entry.astype(np.intp) if varies(entry) else entry, shared(records["angle"]))
         flags_met = int(np.bitwise_or.reduce(flags)) if varies(flags) else flags

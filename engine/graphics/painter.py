@@ -59,7 +59,7 @@ class Painter:
     def blank_color(self) -> Color | None:
         """The colour of a software canvas that was just cleared, as long as it is drawn on whole and at 1:1."""
         is_plain = self.software and self._on_whole_canvas and self.view.turn == 1 and cmath.isfinite(self.view.shift)
-        return self._clear_color if is_plain and not self.queue.records else None
+        return self._clear_color if is_plain and not self.queue.waiting else None
 
     @property
     def visible_area(self) -> Rect:
@@ -70,7 +70,7 @@ class Painter:
         """Fill the target, or the clip. The former is put off, so that clearing twice costs no more than once."""
         if self.clip:
             flags = FILL << BLEND_SHIFT | ON_SCREEN | STYLED
-            self.queue.records.append(pack_shape(SOLID, 0, 0, 0, *self.size, int.from_bytes(color, "little"), flags))
+            self.queue.write(pack_shape(SOLID, 0, 0, 0, *self.size, int.from_bytes(color, "little"), flags))
         else:
             self.queue.clear()
             self._clear_color = color
@@ -95,7 +95,7 @@ class Painter:
                     pixels.fill(color.r << 16 | color.g << 8 | color.b)
             else:
                 self._renderer.clear(color)
-        if self.queue.records:
+        if self.queue.waiting:
             quads, shapes = self.queue.take()
             if shapes is None:
                 self._draw(quads)
@@ -105,12 +105,12 @@ class Painter:
     @contextmanager
     def viewing(self, view: View, has_camera: bool) -> Iterator[None]:
         outer, had_camera = self.view, self.has_camera
-        if view != outer and self.queue.records:
+        if view != outer and self.queue.waiting:
             self.flush()
         self.view, self.has_camera = view, has_camera
         try:
             yield
-            if view != outer and self.queue.records:
+            if view != outer and self.queue.waiting:
                 self.flush()
         finally:
             self.view, self.has_camera = outer, had_camera

@@ -25,7 +25,7 @@ class ShapeCanvas:
     def __init__(self, painter: Painter, gallery: Gallery) -> None:
         self._painter = painter
         self._gallery = gallery
-        self._records = painter.queue.records
+        self._write = painter.queue.write
         self._white = Image(gallery, np.full((1, 1, 4), 255, np.uint8), False, "a shape")
         self._discs: dict[tuple[int, int], Image] = {}
 
@@ -76,7 +76,7 @@ class ShapeCanvas:
                 self._solid(x1 - width / 2, min(y1, y2), width, abs(y2 - y1), packed, flags)
             else:
                 entry = SOLID if flags == STYLED else self._white._id
-                self._records.append(pack_shape(entry, x1, y1, width, x2, y2, packed, flags | SEGMENT))
+                self._write(pack_shape(entry, x1, y1, width, x2, y2, packed, flags | SEGMENT))
         except NOT_NUMBERS:
             raise not_numbers("line", x1=x1, y1=y1, x2=x2, y2=y2) from None
 
@@ -98,7 +98,7 @@ class ShapeCanvas:
                 return
             diameter = round(2 * radius)
             disc, half = self._discs.get((diameter, 0)) or self._new_disc(diameter, 0), diameter / 2
-            self._records.append(pack_shape(disc._id, x - half, y - half, 0.0, 1.0, 1.0, packed, flags))
+            self._write(pack_shape(disc._id, x - half, y - half, 0.0, 1.0, 1.0, packed, flags))
         except NOT_NUMBERS:
             raise not_numbers("circle", x=x, y=y, radius=radius) from None
 
@@ -129,7 +129,7 @@ class ShapeCanvas:
             turn = self._painter.view.turn
             if self._painter.software and not turn.imag and turn.real > 0:
                 flags |= FILL << BLEND_SHIFT
-        self._records.append(pack_shape(entry, x, y, 0.0, width, height, color, flags))
+        self._write(pack_shape(entry, x, y, 0.0, width, height, color, flags))
 
     def _any_circle(self, center: complex, radius: float, outline: float, color: int, flags: int) -> None:
         turn, shift = self._painter.view
@@ -142,11 +142,11 @@ class ShapeCanvas:
         elif diameter:
             disc = self._discs.get((diameter, hole)) or self._new_disc(diameter, hole)
             corner = center - diameter * (0.5 + 0.5j)
-            self._records.append(pack_shape(disc._id, corner.real, corner.imag, 0, 1, 1, color, flags | ON_SCREEN))
+            self._write(pack_shape(disc._id, corner.real, corner.imag, 0, 1, 1, color, flags | ON_SCREEN))
 
     def _shape(self, contours: list[Contour], color: int, flags: int) -> None:
         entry = SOLID if flags == STYLED else self._white._id
-        self._records.append(pack_shape(entry, 0.0, 0.0, 0.0, 1.0, 1.0, color, flags | SHAPE))
+        self._write(pack_shape(entry, 0.0, 0.0, 0.0, 1.0, 1.0, color, flags | SHAPE))
         self._painter.queue.shapes.append(contours)
 
     def _new_disc(self, diameter: int, hole: int) -> Image:

@@ -21,7 +21,7 @@ _NO_IMAGE = object()
 def draw_in_order(canvas: Canvas, objects: list[GameObject], map_views: list[LayerView]) -> None:
     checked_canvas(canvas)
     views = sorted(map_views, key=_order)
-    lag, plain_draw, gallery, records = 1 - canvas.alpha, GameObject.draw, canvas._gallery, canvas._records
+    lag, plain_draw, gallery, write = 1 - canvas.alpha, GameObject.draw, canvas._gallery, canvas._write
     next_view = _order(views[0]) if views else None
     # The usual object is one upright image, often the same as the one before. It is written straight to the queue.
     last_image: object = _NO_IMAGE
@@ -67,9 +67,9 @@ def draw_in_order(canvas: Canvas, objects: list[GameObject], map_views: list[Lay
         width, height = obj.size
         try:
             if width or height:
-                records.append(pack_plain(entry, x + (width - image_width) / 2, y + height - image_height, 0.0))
+                write(pack_plain(entry, x + (width - image_width) / 2, y + height - image_height, 0.0))
             else:
-                records.append(pack_plain(entry, x, y, 0.0))
+                write(pack_plain(entry, x, y, 0.0))
         except (struct.error, TypeError):
             checks.numbers(f"{type(obj).__name__}'s position", (x, y))
             raise
