@@ -46,7 +46,7 @@ class Ticker:
         world._remember()
         camera._remember()
         if timeline.interpolated:
-            for batch in timeline.interpolated:
+            for batch in list(timeline.interpolated):
                 batch._remember()
 
         state.handle_events(events)

@@ -17,6 +17,7 @@ from engine.graphics.sheet import Sheet, as_sheet
 from engine.graphics.style import Anchor, anchor_point, blend_flags
 
 _CROWD = 1000  # rows; with fewer, looking at each is quicker than looking at the sheet
+_UNSEEN_TICKS = 300
 _BUILT_IN: dict[str, Array] = {
     "position": np.zeros(2, np.float32),
     "velocity": np.zeros(2, np.float32),
@@ -61,7 +62,7 @@ class SpriteBatch:
         self._settled = 0  # the rows before this one were there when the tick began, so they interpolate
         self._angles_remembered = False
         self._releases_seen = self._gallery.releases
-        self._gallery.timeline.interpolated.add(self)
+        self._note_use()
 
     def __len__(self) -> int:
         return self._columns.count
@@ -151,7 +152,16 @@ class SpriteBatch:
         steps[due] = step % len(order) if chosen.loop else np.minimum(step, len(order) - 1)
         frames[due], shown[due] = order[steps[due]], 0
 
+    def _note_use(self) -> None:
+        self._used_at = self._gallery.timeline.ticks
+        self._gallery.timeline.interpolated.add(self)
+
     def _remember(self) -> None:
+        # One from a state that has ended lives on until the collector finds it, and should cost nothing meanwhile.
+        if self._gallery.timeline.ticks - self._used_at > _UNSEEN_TICKS:
+            self._gallery.timeline.interpolated.discard(self)
+            self._settled = 0
+            return
         if not self._columns.count:
             return
         self._settled = self._columns.count
@@ -166,6 +176,7 @@ class SpriteBatch:
             for image in self._sheet:
                 gallery_of(image)
             self._releases_seen = self._gallery.releases
+        self._note_use()
         used = self._columns.used
         position, angle, scale, color, frames = (
             self.position,

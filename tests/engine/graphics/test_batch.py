@@ -248,3 +248,15 @@ def test_padded_twins_keep_to_a_budget_that_comes_back(play):
     images = [harness.game.assets.blank(32, 32) for _ in range(200)]
     harness.run(frames=1)
     assert atlas.padded(np.array([image._id for image in images])) is not None
+
+
+def test_a_batch_that_is_long_unseen_costs_no_tick_anything_and_glides_again_once_drawn(play):
+    harness = play(size=(64, 16), fps=120)
+    batch, followed = dots(harness), harness.game._runtime.timeline.interpolated
+    batch.add(1)
+    harness.run(ticks=400)
+    assert batch not in followed
+    batch.position[:, 0] = 10
+    assert ink_box(painted(harness, lambda canvas: canvas.batch(batch)))[0] == 10
+    harness.state.update = lambda dt: batch.position.__setitem__((0, 0), 30)
+    assert ink_box(painted(harness, lambda canvas: canvas.batch(batch)))[0] == 20
