@@ -18,7 +18,7 @@ from engine.sdl.second_renderer import SecondRenderer
 
 # Rough costs in SDL's software renderer, in nanoseconds. They only decide whether sharing is worth its overhead.
 _QUAD_NS, _PIXEL_NS, _TINTED_PIXEL_NS, _TURNED_PIXEL_NS = 70, 0.5, 2.5, 12
-_WORTH_SHARING_NS = 300_000
+_WORTH_SHARING_NS = 600_000  # sharing half this still ends sooner, but a light game would use a fifth more CPU
 _FEWEST_QUADS, _SAMPLES = 64, 64
 
 
