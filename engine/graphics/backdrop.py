@@ -67,10 +67,9 @@ class Backdrop:
     def _fit_textures(self) -> None:
         width, height = self._painter.size
         size = (width + _AHEAD | 1, height + _AHEAD)  # at an even width SDL copies past the cache, which slows the rest
-        if not self._textures or self._textures[0].size != size:
-            while self._textures:
-                self._renderer.destroy_texture(self._textures.pop())
-            self._textures = [self._renderer.create_texture(size, target=True, opaque=True) for _ in range(2)]
+        self._textures = [
+            self._renderer.fitted(texture, size, target=True, opaque=True) for texture in self._textures or (None, None)
+        ]
 
 
 def _followed(start: float, length: float, shown_start: float, shown_length: float) -> tuple[float, float]:

@@ -129,11 +129,8 @@ class Painter:
     def offscreen(self, size: tuple[int, int]) -> Iterator[None]:
         """Draw on a clear picture of this size. Call `read_offscreen` before the block ends."""
         self.flush()
-        texture, self._spare = self._spare, None
-        if texture is None or texture.size != size:
-            if texture:
-                self._renderer.destroy_texture(texture)
-            texture = self._renderer.create_texture(size, target=True)
+        spare, self._spare = self._spare, None
+        texture = self._renderer.fitted(spare, size, target=True)
         try:
             with self.onto(texture, SCREEN, None):
                 self.clear(Color(0, 0, 0, 0))

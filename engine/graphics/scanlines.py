@@ -86,7 +86,7 @@ def rows_along(ends: Array, width: Any, view: View, owners: Array, canvas_size: 
     )
     line = np.arange(len(counts)).repeat(counts)
     side_left, side_right, side_step, end_left, end_right, end_step = np.array(lines).take(line, axis=1)
-    step = np.arange(len(line)) - (counts.cumsum() - counts).take(line)
+    step = counting(counts)
     side_step *= step
     end_step *= step
     left = _pixel(np.maximum(side_left + side_step, end_left + end_step), canvas_size[0])

@@ -16,6 +16,7 @@ from engine.graphics.painter import Painter
 from engine.graphics.quads import BLEND_SHIFT, FILL, ON_SCREEN
 from engine.graphics.scanlines import Contour
 from engine.graphics.style import NOT_NUMBERS, blend_flags, not_numbers, packed_color
+from engine.sdl.renderer import BLENDS
 
 _LARGEST_DISC, _MAX_DISCS = 96, 512
 _WORTH_FILLING = 6000  # pixels; a fill interrupts the batch
@@ -27,6 +28,8 @@ class ShapeCanvas:
         self._gallery = gallery
         self._write = painter.queue.write
         self._white = Image(gallery, np.full((1, 1, 4), 255, np.uint8), False, "a shape")
+        # The entry of a plain colour, by flags. The software renderer fills SOLID in the normal mode whatever is asked.
+        self._solids = {STYLED | blend_flags(blend): self._white._id for blend in BLENDS} | {STYLED: SOLID}
         self._discs: dict[tuple[int, int], Image] = {}
 
     def rect(
@@ -41,7 +44,7 @@ class ShapeCanvas:
         alpha: float = 1,
     ) -> None:
         """Filled, or with `outline` just a frame of that thickness along the inside."""
-        packed, flags = packed_color(color, alpha), STYLED if blend == "normal" else STYLED | blend_flags(blend)
+        packed, flags = packed_color(color, alpha), STYLED | blend_flags(blend)
         try:
             if width < 0 or height < 0:
                 x, y, width, height = x + min(width, 0), y + min(height, 0), abs(width), abs(height)
@@ -66,7 +69,7 @@ class ShapeCanvas:
         blend: str = "normal",
         alpha: float = 1,
     ) -> None:
-        packed, flags = packed_color(color, alpha), STYLED if blend == "normal" else STYLED | blend_flags(blend)
+        packed, flags = packed_color(color, alpha), STYLED | blend_flags(blend)
         try:
             if width != 1:
                 width = checks.number("width", width, 0)
@@ -75,8 +78,7 @@ class ShapeCanvas:
             elif x1 == x2:
                 self._solid(x1 - width / 2, min(y1, y2), width, abs(y2 - y1), packed, flags)
             else:
-                entry = SOLID if flags == STYLED else self._white._id
-                self._write(pack_shape(entry, x1, y1, width, x2, y2, packed, flags | SEGMENT))
+                self._write(pack_shape(self._solids[flags], x1, y1, width, x2, y2, packed, flags | SEGMENT))
         except NOT_NUMBERS:
             raise not_numbers("line", x1=x1, y1=y1, x2=x2, y2=y2) from None
 
@@ -91,7 +93,7 @@ class ShapeCanvas:
         alpha: float = 1,
     ) -> None:
         """Around the centre x, y. Filled, or with `outline` just a ring of that thickness along the inside."""
-        packed, flags = packed_color(color, alpha), STYLED if blend == "normal" else STYLED | blend_flags(blend)
+        packed, flags = packed_color(color, alpha), STYLED | blend_flags(blend)
         try:
             if outline or self._painter.view.turn != 1 or not 1 <= 2 * radius <= _LARGEST_DISC:
                 self._any_circle(complex(x, y), radius, outline, packed, flags)
@@ -123,8 +125,7 @@ class ShapeCanvas:
         self._shape(contours, packed_color(color, alpha), STYLED | blend_flags(blend))
 
     def _solid(self, x: float, y: float, width: float, height: float, color: int, flags: int) -> None:
-        # The software renderer fills a plain rectangle in the normal mode whatever is asked for.
-        entry = SOLID if flags == STYLED else self._white._id
+        entry = self._solids[flags]
         if width * height > _WORTH_FILLING and color >> 24 == 255 and entry == SOLID:
             turn = self._painter.view.turn
             if self._painter.software and not turn.imag and turn.real > 0:
@@ -145,8 +146,7 @@ class ShapeCanvas:
             self._write(pack_shape(disc._id, corner.real, corner.imag, 0, 1, 1, color, flags | ON_SCREEN))
 
     def _shape(self, contours: list[Contour], color: int, flags: int) -> None:
-        entry = SOLID if flags == STYLED else self._white._id
-        self._write(pack_shape(entry, 0.0, 0.0, 0.0, 1.0, 1.0, color, flags | SHAPE))
+        self._write(pack_shape(self._solids[flags], 0.0, 0.0, 0.0, 1.0, 1.0, color, flags | SHAPE))
         self._painter.queue.shapes.append(contours)
 
     def _new_disc(self, diameter: int, hole: int) -> Image:

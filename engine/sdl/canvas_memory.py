@@ -24,7 +24,8 @@ class CanvasMemory:
         self._window = window
         self._renderer = renderer
         self._screen = screen
-        self._spare: tuple[Array, Texture] | None = None
+        self._copy: Array = np.zeros((0, 0), np.uint32)
+        self._courier: Texture | None = None
 
     def borrowing_ns(self) -> float:
         """Roughly what borrowing all the rows costs."""
@@ -43,17 +44,13 @@ class CanvasMemory:
                 memory: Any = (c_uint32 * (width * height)).from_address(surface.pixels)
                 yield np.frombuffer(memory, np.uint32).reshape(height, width)
                 return
-        pixels, courier = self._spare_of(size)
+        if self._copy.shape != (height, width):
+            self._copy = np.zeros((height, width), np.uint32)
+        pixels = self._copy
+        courier = self._courier = self._renderer.fitted(self._courier, size, opaque=True)
         area = (0, top, width, bottom - top)
         rows, memory_of_rows = sdl2.SDL_Rect(*area), (address(pixels[top:]), 4 * width)
         check(sdl2.SDL_RenderReadPixels(self._renderer._pointer, rows, _LAYOUT, *memory_of_rows), "read pixels")
         yield pixels
         check(sdl2.SDL_UpdateTexture(courier.pointer, rows, *memory_of_rows), "fill a texture")
         self._renderer.copy(courier, area, area)
-
-    def _spare_of(self, size: tuple[int, int]) -> tuple[Array, Texture]:
-        if self._spare is None or self._spare[1].size != size:
-            if self._spare:
-                self._renderer.destroy_texture(self._spare[1])
-            self._spare = np.zeros(size[::-1], np.uint32), self._renderer.create_texture(size, opaque=True)
-        return self._spare

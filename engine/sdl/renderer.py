@@ -23,8 +23,7 @@ _P, _Rect = c_void_p, c_int * 4
 _geometry = direct("SDL_RenderGeometryRaw", c_int, _P, _P, _P, c_int, _P, c_int, _P, c_int, c_int, _P, c_int, c_int)
 _set_color = direct("SDL_SetRenderDrawColor", c_int, _P, c_uint8, c_uint8, c_uint8, c_uint8)
 _clear = direct("SDL_RenderClear", c_int, _P)
-_fill = direct("SDL_RenderFillRect", c_int, _P, _P)
-_fill_all = direct("SDL_RenderFillRects", c_int, _P, _P, c_int)
+_fill = direct("SDL_RenderFillRects", c_int, _P, _P, c_int)
 _copy = direct("SDL_RenderCopy", c_int, _P, _P, _P, _P)
 _clip = direct("SDL_RenderSetClipRect", c_int, _P, _P)
 _flush = direct("SDL_RenderFlush", c_int, _P)
@@ -109,6 +108,14 @@ class Renderer:
         self.set_smooth(texture, smooth)
         return texture
 
+    def fitted(self, texture: Texture | None, size: tuple[int, int], **options: bool) -> Texture:
+        """`texture` if it has this size; else a new one in its place, made with these options."""
+        if texture and texture.size == size:
+            return texture
+        if texture:
+            self.destroy_texture(texture)
+        return self.create_texture(size, **options)
+
     def own(self, texture: Texture) -> Texture:
         """What this renderer draws for an atlas page."""
         return texture
@@ -145,12 +152,14 @@ class Renderer:
         left, top = max(left, 0), max(top, 0)
         area = _Rect(int(left), int(top), int(min(right, 1 << 20) - left), int(min(bottom, 1 << 20) - top))
         if area[2] > 0 and area[3] > 0:
-            check(_set_color(self._address, *color.to_bytes(4, "little")) or _fill(self._address, area), "fill")
+            self._fill(area, 1, color)
 
     def fill_all(self, areas: Array, color: int) -> None:
         """Likewise, for rows of int32 x, y, width and height."""
-        status = _set_color(self._address, *color.to_bytes(4, "little"))
-        check(status or _fill_all(self._address, address(areas), len(areas)), "fill")
+        self._fill(address(areas), len(areas), color)
+
+    def _fill(self, areas: Any, count: int, color: int) -> None:
+        check(_set_color(self._address, *color.to_bytes(4, "little")) or _fill(self._address, areas, count), "fill")
 
     def draw_triangles(
         self, texture: Texture, blend: int, arrays: tuple[int, ...], vertices: int, indices: int, index_count: int

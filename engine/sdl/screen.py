@@ -123,8 +123,7 @@ class Screen:
         return Rect(shown.x + area.x * scale, shown.y + area.y * scale, area.width * scale, area.height * scale)
 
     def _fitted(self, texture: Texture | None, size: tuple[int, int] | None, lost: bool) -> Texture | None:
-        if texture and texture.size == size and not lost:
-            return texture
-        if texture:
+        if texture and (lost or not size):
             self._renderer.destroy_texture(texture)
-        return self._renderer.create_texture(size, target=True, opaque=True) if size else None
+            texture = None
+        return self._renderer.fitted(texture, size, target=True, opaque=True) if size else None

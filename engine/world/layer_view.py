@@ -38,8 +38,8 @@ class LayerView:
         if not layer.visible or not layer.opacity:
             return
         shift = origin + complex(*checks.numbers("A layer's offset", layer.offset))
-        if canvas._camera_center is not None and layer.parallax != (1, 1):
-            away = canvas._camera_center - origin - complex(*self._map.parallax_origin)
+        if layer.parallax != (1, 1) and (center := canvas._camera_center) is not None:
+            away = center - origin - complex(*self._map.parallax_origin)
             shift += complex(away.real * (1 - layer.parallax[0]), away.imag * (1 - layer.parallax[1]))
         area = canvas._painter.visible_area
         area = Rect(area.x - shift.real, area.y - shift.imag, area.width, area.height)
