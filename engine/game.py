@@ -22,6 +22,7 @@ from engine.settings import settle
 from engine.state import State
 from engine.timing.clock import Clock
 from engine.timing.tempo import NAIVE_WORK
+from engine.trial import Trial
 
 _ASYNC_MARGIN_NS = 1_500_000
 
@@ -89,6 +90,8 @@ class Engine:
             self.fullscreen = saved.get("fullscreen", settings.fullscreen) if may_use_saved else settings.fullscreen
             for tool in options.tools if options else ():
                 runtime.add_tool(tool)
+            if settings.trial:
+                runtime.add_tool(Trial(settings.trial))
         except BaseException:
             self.close()
             raise

@@ -237,7 +237,7 @@ class Runtime:
         try:
             code()
         except BaseException as error:
-            is_news = not (self.crashed or self.ticker.playback or self.settings.under_test)
+            is_news = not (self.crashed or self.ticker.playback or self.settings.under_test or self.settings.trial)
             if isinstance(error, Exception) and is_news:
                 crash.leave_replay(error, self.ticker.recorder, self.settings.title, self.settings.options is not None)
             self.crashed = True

@@ -20,6 +20,8 @@ from engine.timing.tempo import Rates
 
 REPLAY_VARIABLE = "STEADYLOOP_REPLAY"
 """Names a replay for a game that has no command line. `python -m engine replay` sets it."""
+TRIAL_VARIABLE = "STEADYLOOP_TRIAL"
+"""Names the file in which a trial start reports. `steadyloop bundle` sets it."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,7 @@ class Settings:
     replay: Recording | None
     options: Options | None
     clock: Clock | None
+    trial: str | None
 
     @property
     def under_test(self) -> bool:
@@ -56,6 +59,10 @@ def settle(arguments: dict[str, Any]) -> Settings:
         if not isinstance(options, Options):
             raise EngineError(f"options must come from CommandLine().parse_args(), not be {brief(options)}.")
         given |= {name: getattr(options, name) for name in ENGINE_SETTINGS if getattr(options, name) is not None}
+
+    given["trial"] = os.environ.get(TRIAL_VARIABLE)
+    if given["trial"]:
+        given |= {"headless": True, "save_dir": Store(), "record": None}
 
     if replay := _replay(given):
         stored = replay.header
