@@ -1,7 +1,8 @@
-"""`state.audio`: effects and music. It runs in real time, so a game that replays must not depend on it."""
+"""`state.audio`: effects and music."""
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,7 +12,10 @@ from typing import Any
 from engine.core import checks
 from engine.core.errors import EngineError
 from engine.formats.files import FileName
-from engine.sdl.mixer import CHANNELS, Mixer
+from engine.sdl.mixer import Mixer
+from engine.voices import Voice, Voices
+
+__all__ = ["Audio", "Sound", "Voice"]
 
 
 @dataclass(eq=False)
@@ -22,28 +26,6 @@ class Sound:
     seconds: float
     _mixer: Mixer = field(repr=False)
     _number: int = field(repr=False)
-
-
-@dataclass(eq=False)
-class Voice:
-    """One playing of a sound."""
-
-    _audio: Audio
-    _channel: int | None
-    _volume: float
-    _priority: float
-    _looping_in: object
-
-    @property
-    def playing(self) -> bool:
-        channel = self._channel
-        return (
-            channel is not None and self._audio._voices.get(channel) is self and self._audio._mixer.is_playing(channel)
-        )
-
-    def stop(self) -> None:
-        if self._channel is not None and self.playing:
-            self._audio._mixer.halt(self._channel)
 
 
 @dataclass
@@ -75,7 +57,7 @@ class Audio:
     ) -> None:
         self._mixer, self._find, self._load, self._top_state = mixer, find, load, top
         self._volumes = {"master": 1.0, "music": 1.0, "effects": 1.0}
-        self._voices: dict[int, Voice] = {}  # by channel, oldest first
+        self._voices = Voices(mixer)
         self._wanted: _Track | None = None
         self._playing: _Track | None = None
         self._level = self._fade_out = 0.0
@@ -89,17 +71,15 @@ class Audio:
         When all 32 channels are busy it replaces the oldest of the least important, unless those outrank it.
         """
         volume, pan = checks.number("volume", volume, 0, 1), checks.number("pan", pan, -1, 1)
-        voice = Voice(self, None, volume, checks.number("priority", priority), self._top_state() if loop else None)
+        priority = checks.number("priority", priority)
         sound = sound if isinstance(sound, Sound) else self._load(sound)
         if sound._mixer is not self._mixer or not self._mixer.has_sound(sound._number):
             raise EngineError(f"{brief(sound)} was released, or belongs to another engine. Load it again.")
-        if self._muted and not loop:  # a loop starts anyway, unheard, since it may outlast the silence
-            return voice
-        voice._channel = channel = self._channel_for(voice._priority)
-        if channel is not None:
-            self._voices.pop(channel, None)
-            self._voices[channel] = voice
-            self._mixer.play(channel, sound._number, volume * self._gain("effects"), pan, loop)
+        voice = self._voices.add(sound._number, math.inf if loop and sound.seconds else sound.seconds, priority)
+        if loop:
+            self._voices.tie(voice, self._top_state())
+        if voice.playing and (loop or not self._muted):  # A muted loop starts too, since it may outlast the muting.
+            self._voices.make_heard(voice, volume, pan, loop)
         return voice
 
     def music(self, path: FileName, *, loop: bool = True, fade: float = 0) -> None:
@@ -118,13 +98,6 @@ class Audio:
     def stop_music(self, fade: float = 0) -> None:
         self._wanted, self._fade_out = None, checks.number("fade", fade, 0)
         self._advance(0)
-
-    def _channel_for(self, priority: float) -> int | None:
-        for channel in range(CHANNELS):
-            if not self._mixer.is_playing(channel):
-                return channel
-        weakest = min(self._voices.values(), key=lambda voice: voice._priority, default=None)
-        return weakest._channel if weakest and weakest._priority <= priority else None
 
     def _advance(self, seconds: float) -> None:
         """Once a frame."""
@@ -150,8 +123,7 @@ class Audio:
             self._playing = self._wanted = starting
 
     def _apply_volumes(self) -> None:
-        for channel, voice in self._voices.items():
-            self._mixer.set_volume(channel, voice._volume * self._gain("effects"))
+        self._voices.set_gain(self._gain("effects"))
         self._advance(0)
 
     def _gain(self, kind: str) -> float:
@@ -168,10 +140,7 @@ class Audio:
             self._mixer.set_paused(paused)
 
     def _end_loops_of(self, state: object) -> None:
-        for voice in self._voices.values():
-            if voice._looping_in is state:
-                voice.stop()
-                voice._looping_in = None
+        self._voices.stop_tied_to(state)
 
     def _close(self) -> None:
         self._playing = self._wanted = None

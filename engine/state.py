@@ -68,7 +68,9 @@ class State(Timed):
 
     def hit_stop(self, seconds: float) -> None:
         """After this tick, run none for `seconds` of real time, to give a blow its weight."""
-        self.game._runtime.driver.freeze(checks.number("seconds", seconds, 0, 60))
+        seconds = checks.number("seconds", seconds, 0, 60)
+        self.game._runtime.driver.freeze(seconds)
+        self.audio._voices.count_hit_stop(seconds)
 
     def _scheduler(self) -> Scheduler:
         return self.world._scheduler

@@ -6,6 +6,7 @@ from array import array
 from random import Random
 from typing import Any
 
+from engine.core import checks
 from engine.core.errors import EngineError
 from engine.input.devices import Devices
 from engine.input.inbox import Inbox
@@ -43,6 +44,8 @@ class Ticker:
         world, camera = state.world, state.camera
         events = state.input._begin_tick(self._devices.apply(events), dt)
         world._scheduler.now += dt
+        speed = 1 if state.time_scale == 1 else checks.number("time_scale", state.time_scale, 0.01, 100)
+        state.audio._voices.begin_tick(dt / speed)
         world._remember()
         camera._remember()
         if timeline.interpolated:
