@@ -3,6 +3,8 @@
 import math
 from collections.abc import Callable
 
+from engine.core.portable_math import cos, power
+
 Easing = Callable[[float], float]
 
 
@@ -11,16 +13,16 @@ def _bounce(t: float) -> float:
     fall = (1 - t) * 2.75
     for peak, half_width in ((0.0, 1.0), (1.5, 0.5), (2.25, 0.25), (2.625, 0.125)):
         if fall <= peak + half_width:
-            return half_width**2 - (fall - peak) ** 2
+            return half_width * half_width - power(fall - peak, 2)
     return 0.0
 
 
 _EASING_IN: dict[str, Easing] = {
     "quad": lambda t: t * t,
     "cubic": lambda t: t * t * t,
-    "sine": lambda t: 1 - math.cos(t * math.pi / 2),
+    "sine": lambda t: 1 - cos(t * math.pi / 2),
     "back": lambda t: t * t * (2.7 * t - 1.7),
-    "elastic": lambda t: t**4 * math.cos((1 - t) * 3.25 * math.tau),
+    "elastic": lambda t: power(t, 4) * cos((1 - t) * 3.25 * math.tau),
     "bounce": _bounce,
 }
 

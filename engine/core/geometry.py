@@ -6,6 +6,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from engine.core import portable_math
 from engine.core.checks import takes
 
 _POINT = "an (x, y) pair, such as an object's position"
@@ -60,7 +61,7 @@ class Vec2(NamedTuple):
     @property
     def angle(self) -> float:
         """Degrees clockwise from pointing right."""
-        return math.degrees(math.atan2(self.y, self.x))
+        return math.degrees(portable_math.atan2(self.y, self.x))
 
     @takes(_POINT)
     def dot(self, other: Sequence[float]) -> float:
@@ -80,7 +81,7 @@ class Vec2(NamedTuple):
 
     @takes("a number of degrees")
     def rotated(self, degrees: float) -> Vec2:
-        cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+        cos, sin = portable_math.cos(math.radians(degrees)), portable_math.sin(math.radians(degrees))
         return Vec2(self.x * cos - self.y * sin, self.x * sin + self.y * cos)
 
     @takes("an (x, y) pair and a number")

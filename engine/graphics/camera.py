@@ -1,12 +1,11 @@
 """Which part of the world the canvas shows."""
 
-import cmath
 import math
 from collections.abc import Callable, Sequence
 from reprlib import repr as brief
 from typing import Any
 
-from engine.core import checks
+from engine.core import checks, portable_math
 from engine.core.errors import EngineError
 from engine.core.geometry import Rect, Vec2
 from engine.graphics.quads import View
@@ -126,7 +125,7 @@ class Camera:
             slack_x, slack_y = (side / 2 for side in self._dead_zone)
             gap -= complex(min(max(gap.real, -slack_x), slack_x), min(max(gap.imag, -slack_y), slack_y))
             # An exponential closes the same share of the gap each second at any tick rate.
-            self._moved += gap * (-math.expm1(-dt / self._smoothing) if self._smoothing else 1)
+            self._moved += gap * (-portable_math.expm1(-dt / self._smoothing) if self._smoothing else 1)
         self._keep_in_bounds()
 
     def _view(self, alpha: float) -> View:
@@ -140,7 +139,7 @@ class Camera:
         middle = self._middle
         shift = middle - (middle + moved) * turn
         if self._shake_left:
-            sway = (math.sin(math.tau * rate * self._shake_left + 1) for rate in _SHAKES_PER_SECOND)
+            sway = (portable_math.sin(math.tau * rate * self._shake_left + 1) for rate in _SHAKES_PER_SECOND)
             shift += complex(*sway) * self._shake_now()
         return View(turn, shift)
 
@@ -178,7 +177,10 @@ class Camera:
         if zoom == 1 and angle == 0:
             return 1 + 0j
         zoom, angle = checks.number("camera.zoom", zoom, 0.001, 1000), checks.number("camera.angle", angle)
-        return cmath.rect(zoom, -math.radians(angle % 360))
+        if angle == 0:
+            return complex(zoom, -0.0)
+        radians = -math.radians(angle % 360)
+        return complex(zoom * portable_math.cos(radians), zoom * portable_math.sin(radians))
 
 
 def _inside(center: float, half: float, start: float, length: float) -> float:

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from engine.core import checks
+from engine.core import checks, portable_math
 from engine.core.color import Color, ColorLike
 from engine.core.errors import EngineError
 from engine.graphics.batch import SpriteBatch
@@ -60,9 +60,8 @@ class Particles(SpriteBatch):
         position = checks.numbers("The position", (x, y))
         shares = np.frombuffer(self._random.randbytes(16 * count), "<u4").reshape(4, count) / 2**32
         lifetime, speed, direction, spin = self._lowest + shares * self._spread
-        velocity = (speed * np.exp(1j * np.radians(direction))).astype(np.complex64)
         values = {"position": np.array(position), "lifetime": lifetime, "color": self._colors[0]}
-        values["velocity"] = velocity.view(np.float32).reshape(-1, 2)
+        values["velocity"] = (speed * portable_math.directions(np.radians(direction))).T
         if self._spins:
             values["spin"] = spin
         if (self._sizes != 1).any():
