@@ -35,8 +35,8 @@ from engine.input.events import (
     TextTyped,
 )
 from engine.input.input import Input
-from engine.input.replay_format import Recording
 from engine.options import Options
+from engine.replay.format import Recording
 from engine.saves import Saves
 from engine.state import State
 from engine.timing.pacers import PACINGS

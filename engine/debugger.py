@@ -131,7 +131,7 @@ class Debugger(Tool):
         canvas.rect(4, floor - _TARGET_HEIGHT, _FRAMES * _BAR_WIDTH, 1, "#ffffff80")
 
     def _save_screenshot(self) -> None:
-        path = user_folder(self.game.title) / "screenshots" / f"{datetime.now():%Y%m%d-%H%M%S-%f}.png"
+        path = user_folder(self.runtime.settings.id) / "screenshots" / f"{datetime.now():%Y%m%d-%H%M%S-%f}.png"
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             self.game.screenshot(path)

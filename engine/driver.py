@@ -46,9 +46,11 @@ class Driver:
             self.ticks_owed = self._ticks_due()
         elif self.paused:
             return
-        while self.ticks_owed and most > 0 and runtime.running:
-            self.ticks_owed, most, runtime.drawn = self.ticks_owed - 1, most - 1, False
-            runtime.call_game("update", self._tick)
+        if self.ticks_owed:
+            with runtime.streams.ticks:
+                while self.ticks_owed and most > 0 and runtime.running:
+                    self.ticks_owed, most, runtime.drawn = self.ticks_owed - 1, most - 1, False
+                    runtime.call_game("update", self._tick)
         if runtime.running:
             runtime.platform.events.set_text_area(runtime.stack.states[-1].input._text_area)
         else:
@@ -85,7 +87,9 @@ class Driver:
         runtime.audio._set_paused(paused or self.halted)
         if rushing:
             tempo.hold()
-            return min(self._seek_to - runtime.timeline.ticks, _SEEKING_TICKS) if not self._unwatched else 1
+            if self._unwatched:  # With --frames, a frame has to stand for one tick.
+                return 1 if runtime.measurement.counts_frames else _SEEKING_TICKS
+            return min(self._seek_to - runtime.timeline.ticks, _SEEKING_TICKS)
         if paused or self.halted or (playback and playback.finished):
             tempo.hold()
             steps, self.steps = self.steps, 0

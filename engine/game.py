@@ -12,12 +12,12 @@ from engine.graphics.transitions import Transition
 from engine.input.bindings import Actions
 from engine.input.controls import checked_event
 from engine.input.events import Event
-from engine.input.replay_format import Recording
 from engine.options import Options
 from engine.preferences import load_preferences
+from engine.replay.format import Recording
+from engine.rewind import Rewinder
 from engine.runtime import Runtime
 from engine.sdl.screen import MAX_CANVAS_SIDE
-from engine.sdl.surfaces import save_png
 from engine.settings import settle
 from engine.state import State
 from engine.timing.clock import Clock
@@ -49,6 +49,7 @@ class Engine:
         self,
         title: str,
         *,
+        id: str | None = None,
         size: tuple[int, int] = (640, 480),
         fps: float = 60,
         tick_rate: float = 60,
@@ -78,7 +79,7 @@ class Engine:
         self.show_fps = show_fps
         self.seed = settings.header.seed
         self.rng = runtime.rng
-        """The game's random numbers. Only these repeat in a replay."""
+        """The game's own `random.Random`, which starts from `seed`."""
         self.stats = runtime.tempo.stats
         self.assets = runtime.assets
         self.canvas = runtime.graphics.canvas
@@ -90,6 +91,8 @@ class Engine:
             self.fullscreen = saved.get("fullscreen", settings.fullscreen) if may_use_saved else settings.fullscreen
             for tool in options.tools if options else ():
                 runtime.add_tool(tool)
+            if settings.replay and not (settings.under_test or (options and options.watch)):
+                runtime.add_tool(Rewinder(options.seek if options else None))
             if settings.trial:
                 runtime.add_tool(Trial(settings.trial))
         except BaseException:
@@ -137,6 +140,7 @@ class Engine:
         if self._looping:
             return
         with self._loop(state):
+            del state  # When the state leaves, nothing here should keep its images in memory.
             while self.running:
                 self.handle_events()
                 self.update()
@@ -163,6 +167,7 @@ class Engine:
         runtime = self._runtime
         # A thread does the sleeping, because asyncio's own timers are 15 ms coarse on Windows.
         with self._loop(state), ThreadPoolExecutor(1) as sleeper:
+            del state
             while self.running:
                 self.handle_events()
                 self.update()
@@ -254,16 +259,13 @@ class Engine:
             self._runtime.platform.window.set_fullscreen(bool(on))
 
     def post(self, event: Event) -> None:
-        """Act as if a device had sent `event`. It is recorded like any other."""
+        """Act as if a device had sent `event`. It is recorded like any other, but the tools never see it."""
         self._runtime.require_open("take events")
-        self._runtime.receive(checked_event(event))
+        self._runtime.receive(checked_event(event), from_player=False)
 
     def screenshot(self, path: FileName | None = None) -> Pixels:
         """The canvas as a uint8 array of height x width x 4. With `path`, it is also saved as a PNG."""
-        pixels = self._runtime.screenshot()
-        if path is not None:
-            save_png(pixels, path)
-        return pixels
+        return self._runtime.screenshot(path)
 
     # The end.
 
@@ -279,8 +281,10 @@ class Engine:
         self._in_with = True
         return self
 
-    def __exit__(self, *error: object) -> None:
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         self._in_with = False
+        if isinstance(error, Exception) and not (self._runtime.crashed or self._runtime.closed):
+            self._runtime.note_crash(error, "outside")
         self.close()
 
     @contextmanager
@@ -290,6 +294,7 @@ class Engine:
         try:
             if state is not None:
                 self.change_state(state)
+            del state
             yield
         finally:
             self._looping = False
@@ -316,5 +321,7 @@ class Engine:
             if a_second_has_passed and self.show_fps:
                 title = f"{self.title} | FPS: {self.stats.fps_counted}, dt: {runtime.tempo.dt:.6f}"
                 runtime.platform.window.set_title(title)
+            if not runtime.running and runtime.drawn:
+                runtime.check_that_the_crash_came(("update", "draw"))
             if runtime.measurement.is_over:
                 self.quit()

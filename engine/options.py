@@ -19,3 +19,5 @@ class Options(Namespace):
     restored: set[str]
     """Which of them came from the replay and not from the command line."""
     tools: list[Tool]
+    keeps_saves: bool
+    """False under --watch when the session began with a replay, whose history is not this player's."""

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 from engine.core.errors import EngineError, SaveError, warn
 from engine.input.bindings import Bindings
+from engine.saves import PREFERENCES_SLOT as SLOT
 
 if TYPE_CHECKING:
     from engine.game import Engine
 
-SLOT = "engine-settings"
 VOLUMES = ("master_volume", "music_volume", "effects_volume")
 
 

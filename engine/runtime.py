@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import gc
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from random import Random
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -12,11 +12,12 @@ from engine import crash, debugger, overlays
 from engine.assets import Assets, bundled_font
 from engine.audio import Audio
 from engine.core.arrays import Pixels
-from engine.core.errors import EngineError
-from engine.core.folders import user_folder
+from engine.core.errors import EngineError, ReplayError
+from engine.core.folders import earlier_user_folders, user_folder
 from engine.driver import Driver
-from engine.formats.files import as_path
-from engine.formats.save_store import FolderStore, Store
+from engine.formats.files import FileName, as_path
+from engine.formats.output import check_output
+from engine.formats.save_store import FolderStore, MemoryStore, Store
 from engine.graphics.camera import Camera
 from engine.graphics.graphics import Graphics
 from engine.graphics.transitions import Transition
@@ -24,8 +25,11 @@ from engine.input import events as ev
 from engine.input.bindings import Bindings
 from engine.input.devices import Devices
 from engine.input.input import Input
-from engine.input.replay import Playback, Recorder
 from engine.presenter import Presenter, checked_transition
+from engine.replay.format import CRASH_PLACES, Crash
+from engine.replay.playback import Playback
+from engine.replay.random_streams import GameStreams
+from engine.replay.recorder import Recorder
 from engine.report import Measurement
 from engine.saves import Saves
 from engine.sdl.clock import SystemClock
@@ -71,6 +75,11 @@ class Runtime:
 
     def _open(self, closers: ExitStack) -> None:
         settings, header = self.settings, self.settings.header
+        assert header.random
+        self.streams = GameStreams(
+            header.random, header.seed, has_seed=settings.has_seed, system_math=header.system_math
+        )
+        closers.callback(self.streams.close)
         self.platform = Platform(
             settings.title,
             header.size,
@@ -100,28 +109,53 @@ class Runtime:
         playback = Playback(settings.replay, bindings) if settings.replay else None
         recorder = Recorder(header, bindings, settings.record)
         closers.callback(recorder.close)
-        self.saves = Saves(playback.saves if playback else self.save_store(), recorder)
+        self.saves = Saves(self._store_for(playback), recorder)
         self.audio = Audio(self.platform.mixer, self.assets.find, self.assets.sound, lambda: self._game.state)
         self.driver.set_muting()
         closers.callback(self.audio._close)
         self.stack = StateStack(self.timeline, self._attach, self.measurement.note_state)
-        closers.callback(self.stack.close)
-        self.ticker = Ticker(self.stack, self.timeline, self.devices, self.rng, recorder, playback)
+        closers.callback(self._exit_states)
+        is_recording_wanted = settings.record is not None or settings.under_test
+        self.ticker = Ticker(
+            self.stack,
+            self.timeline,
+            self.devices,
+            self.rng,
+            self.streams.ticks,
+            recorder,
+            playback,
+            is_recording_wanted,
+        )
 
-    def save_store(self) -> Store:
+    def _store_for(self, playback: Playback | None) -> Store:
+        """What a replay leads to did not happen to this player, so its saves stay in memory."""
+        options = self.settings.options
+        if not (options and options.watch):
+            return playback.saves if playback else self._players_store()
+        if options.keeps_saves and not playback:
+            return self._players_store()
+        store = playback.saves if playback else MemoryStore()
+        store.fallback = self._players_store()  # The edited code may load slots that the recording lacks.
+        return store
+
+    def _players_store(self) -> Store:
         settings = self.settings
         if isinstance(settings.save_dir, Store):  # from a Harness
             return settings.save_dir
         if settings.save_dir is not None:
             return FolderStore(as_path(settings.save_dir).resolve())
-        return Store() if settings.under_test else FolderStore(user_folder(settings.title) / "saves")
+        if settings.under_test:
+            return MemoryStore()
+        earlier = [folder / "saves" for folder in earlier_user_folders(settings.id, settings.title)]
+        return FolderStore(user_folder(settings.id) / "saves", earlier)
 
     def add_tool(self, tool: T) -> T:
         tool.attach(self._game)
         self.tools.append(tool)
         return tool
 
-    def receive(self, event: ev.Event) -> None:
+    def receive(self, event: ev.Event, *, from_player: bool = True) -> None:
+        """Only the player works the tools. What the game posts is the game's."""
         match event:
             case ev.Quit():
                 self.running = False
@@ -133,15 +167,18 @@ class Runtime:
                 self.drawn = False
             case ev.KeyDown("f11"):
                 self._game.fullscreen = not self._game.fullscreen
-            case ev.KeyDown(key) if key in debugger.KEYS and self.settings.debug:
+            case ev.KeyDown(key) if from_player and key in debugger.KEYS and self.settings.debug:
                 made = (tool for tool in self.tools if isinstance(tool, debugger.Debugger))
                 (next(made, None) or self.add_tool(debugger.Debugger())).press(key)
-            case _ if not isinstance(event, ev.WindowEvent) and not any(tool.take(event) for tool in self.tools):
+            case ev.WindowEvent():
+                pass
+            case _ if not (from_player and any(tool.take(event) for tool in self.tools)):
                 self.ticker.inbox.add(event, self.driver.paused)
 
     def draw_states(self) -> None:
         if self.stack.states:  # else the last picture stays
-            self.call_game("draw", self._draw_visible)
+            with self.streams.drawing:
+                self.call_game("draw", self._draw_visible)
         self.drawn = not self.closed
 
     def change_stack(self, request: Callable[[Any], None], argument: Any, transition: Transition | None) -> None:
@@ -150,7 +187,8 @@ class Runtime:
         request(argument)
         self._next_transition = transition or self._next_transition
         if self._phase is None:
-            self.call_game("update", self.apply_stack_changes)
+            with self.streams.ticks:
+                self.call_game("update", self.apply_stack_changes)
 
     def refit(self, size: tuple[int, int], pixel_perfect: bool) -> None:
         self.require_updating("resize the canvas")
@@ -161,16 +199,22 @@ class Runtime:
                 self.platform.window.resize(size)
             screen.refit()
 
-    def screenshot(self) -> Pixels:
+    def screenshot(self, path: FileName | None) -> Pixels:
         if not self.drawn and self._phase is None:
             self.draw_states()
         self.require_open("take a screenshot")
-        return self.graphics.read_pixels()
+        pixels = self.graphics.read_pixels()
+        if path is not None:
+            check_output(path, "PNG picture")
+            save_png(pixels, path)
+        return pixels
 
     def commit_recording(self) -> None:
         # A tick that was cut short, by an error or by Ctrl+C, has no checksum that a replay could match.
-        whole = self.timeline.ticks and not self.crashed
-        self.ticker.recorder.commit(self.ticker.checksum() if whole else None)
+        if self.timeline.ticks and not self.crashed:
+            self.ticker.commit()
+        else:
+            self.ticker.recorder.commit(None)
 
     def close(self) -> None:
         self.running = False
@@ -183,6 +227,7 @@ class Runtime:
             self._phase = "update"  # the states' `exit` runs next
             try:
                 self._closers.close()
+                self.check_that_the_crash_came()
             finally:
                 self.closed, self._phase = True, None
                 for tool in self.tools:
@@ -237,15 +282,47 @@ class Runtime:
         try:
             code()
         except BaseException as error:
-            is_news = not (self.crashed or self.ticker.playback or self.settings.under_test or self.settings.trial)
-            if isinstance(error, Exception) and is_news:
-                crash.leave_replay(error, self.ticker.recorder, self.settings.title, self.settings.options is not None)
-            self.crashed = True
+            self.note_crash(error, phase)
             raise
         finally:
             self._phase = None
             if self._close_wanted:
                 self.close()
+
+    def note_crash(self, error: BaseException, place: str) -> None:
+        """Put an error into the recording, and compare it with the replay or else leave a replay of it."""
+        recorder, playback, settings = self.ticker.recorder, self.ticker.playback, self.settings
+        is_first, self.crashed = not self.crashed, True
+        if isinstance(error, SystemExit) and place == "update" and playback and playback.checked:
+            if not playback.finished:
+                raise playback.diverged("the game ended, but the recording goes on") from None
+            if expected := playback.expected_crash:
+                raise playback.missed_crash(expected) from None
+        if not isinstance(error, Exception):
+            return
+        with suppress(ReplayError):  # A full disk must not hide the game's own error.
+            recorder.add_crash(Crash.of(error, place))
+            recorder.commit(None)
+        if is_first and playback:
+            playback.explain(error)
+        elif is_first and place != "outside" and not (settings.under_test or settings.trial):
+            crash.leave_replay(error, recorder, user_folder(settings.id) / "crashes", settings.options is not None)
+
+    def check_that_the_crash_came(self, places: tuple[str, ...] = CRASH_PLACES) -> None:
+        """A replay that got through the error which ended its recording has not followed that recording."""
+        playback = self.ticker.playback
+        if playback and not self.crashed and (expected := playback.expected_crash) and expected.place in places:
+            self.crashed = True
+            raise playback.missed_crash(expected)
+
+    def _exit_states(self) -> None:
+        try:
+            with self.streams.ticks:
+                self.stack.close()
+        except BaseException as error:
+            self.note_crash(error, "exit")
+            raise
+        self.ticker.recorder.commit(None)  # `exit` may have loaded a save.
 
     def _write_results(self) -> None:
         for tool in self.tools:
@@ -253,4 +330,4 @@ class Runtime:
         self.commit_recording()
         self.measurement.write_report(self.timeline.ticks)
         if self.measurement.screenshot_path and (self.drawn or not self.crashed):
-            save_png(self.screenshot(), self.measurement.screenshot_path)
+            self.screenshot(self.measurement.screenshot_path)

@@ -10,10 +10,12 @@ from typing import Any
 from engine.core import checks
 from engine.core.errors import EngineError, ReplayError
 from engine.formats.files import FileName
-from engine.formats.save_store import Store
+from engine.formats.save_store import MemoryStore, Store
 from engine.input.bindings import Bindings
-from engine.input.replay_format import MAX_SEED, Header, Recording
 from engine.options import ENGINE_SETTINGS, Options
+from engine.replay.format import MAX_SEED, Header, Recording
+from engine.replay.origin import Origin
+from engine.replay.random_streams import RandomStart
 from engine.sdl.screen import MAX_CANVAS_SIDE
 from engine.timing.clock import Clock
 from engine.timing.tempo import Rates
@@ -27,8 +29,11 @@ TRIAL_VARIABLE = "STEADYLOOP_TRIAL"
 @dataclass(frozen=True)
 class Settings:
     title: str
+    id: str
     rates: Rates
     header: Header
+    has_seed: bool
+    """Whether the seed was given, by the game, the command line or a replay."""
     renderer: str
     fullscreen: bool
     pixel_perfect: bool
@@ -62,7 +67,7 @@ def settle(arguments: dict[str, Any]) -> Settings:
 
     given["trial"] = os.environ.get(TRIAL_VARIABLE)
     if given["trial"]:
-        given |= {"headless": True, "save_dir": Store(), "record": None}
+        given |= {"headless": True, "save_dir": MemoryStore(), "record": None}
 
     if replay := _replay(given):
         stored = replay.header
@@ -78,17 +83,30 @@ def settle(arguments: dict[str, Any]) -> Settings:
         size=checks.pixel_size("size", given["size"], MAX_CANVAS_SIDE),
         bindings=Bindings(given["actions"]).as_data(),
         options=options.recorded if options else {},
+        random=(replay and replay.header.random) or RandomStart.now(has_seed=seed is not None),
+        origin=Origin.here(),
+        system_math=bool(replay and replay.header.system_math and not (options and options.watch)),
     )
     if given["debug"] is None:
         given["debug"] = given["clock"] is None and not getattr(sys, "frozen", False)
-    given |= {"title": str(given["title"]), "rates": rates, "header": header, "replay": replay}
+    title = str(given["title"])
+    given |= {"title": title, "id": title if given["id"] is None else _checked_id(given["id"])}
+    given |= {"rates": rates, "header": header, "has_seed": seed is not None, "replay": replay}
     return Settings(*(given[field.name] for field in fields(Settings)))
+
+
+def _checked_id(game_id: Any) -> str:
+    if not isinstance(game_id, str) or not game_id.strip():
+        raise EngineError(f'id must be a text that only this game uses, such as "kim-pong-2027", not {brief(game_id)}.')
+    return game_id
 
 
 def _replay(given: dict[str, Any]) -> Recording | None:
     source = given["replay"]
-    if source is None and not (source := os.environ.get(REPLAY_VARIABLE)):
-        return None
+    if source is None:
+        if not (source := os.environ.get(REPLAY_VARIABLE)):
+            return None
+        given["record"] = None  # The game meant to record a player, and its last recording should stay.
     replay = source if isinstance(source, Recording) else Recording.load(source)
     if given["record"] and os.path.realpath(given["record"]) == os.path.realpath(replay.name):
         raise ReplayError(f"Recording to {replay.name} would overwrite the replay. Choose another file.")

@@ -11,11 +11,11 @@ from engine.core.arrays import Pixels
 from engine.core.errors import EngineError
 from engine.formats.files import FileName
 from engine.formats.save_file import encode_save, slot_name
-from engine.formats.save_store import Store
+from engine.formats.save_store import MemoryStore
 from engine.game import Engine
 from engine.input import events as ev
-from engine.input.controls import PAD_BUTTONS
-from engine.input.replay_format import Recording
+from engine.input.controls import PAD_BUTTONS, checked_event
+from engine.replay.format import Recording
 from engine.state import State
 from engine.timing.clock import MILLISECOND_NS, SECOND_NS, FakeClock
 from engine.tools.pictures import picture_mismatch
@@ -44,7 +44,7 @@ class Harness:
     ) -> None:
         options = {"title": "Harness", "headless": True, "seed": 0, "clock": FakeClock(), **engine_options}
         if saves is not None:
-            store = options["save_dir"] = Store()
+            store = options["save_dir"] = MemoryStore()
             for slot, data in saves.items():
                 store.write(slot_name(slot), encode_save(data, saves_version))
         self.clock: FakeClock = options["clock"]
@@ -140,7 +140,7 @@ class Harness:
         self.run(ticks=1)
 
     def move_mouse(self, x: float, y: float) -> None:
-        self.game.post(ev.MouseMove(x, y))
+        self._post(ev.MouseMove(x, y))
         self._mouse = (x, y)
 
     def click(self, x: float, y: float, button: str = "left") -> None:
@@ -150,24 +150,24 @@ class Harness:
 
     def tilt(self, x: float, y: float, stick: str = "left", player: int = 1) -> None:
         """Hold a stick at x, y, each from -1 to 1."""
-        self.game.post(ev.PadAxis(player, f"{stick}_x", x))
-        self.game.post(ev.PadAxis(player, f"{stick}_y", y))
+        self._post(ev.PadAxis(player, f"{stick}_x", x))
+        self._post(ev.PadAxis(player, f"{stick}_y", y))
 
     def plug(self, player: int = 1) -> None:
-        self.game.post(ev.PadConnected(player))
+        self._post(ev.PadConnected(player))
 
     def unplug(self, player: int = 1) -> None:
-        self.game.post(ev.PadDisconnected(player))
+        self._post(ev.PadDisconnected(player))
 
     def type(self, text: str) -> None:
-        self.game.post(ev.TextTyped(text))
+        self._post(ev.TextTyped(text))
 
     def compose(self, text: str) -> None:
         """Show `text` as an input method's unfinished composition."""
-        self.game.post(ev.TextComposing(text))
+        self._post(ev.TextComposing(text))
 
     def focus(self, focused: bool) -> None:
-        self.game.post(ev.FocusGained() if focused else ev.FocusLost())
+        self._post(ev.FocusGained() if focused else ev.FocusLost())
 
     # Pictures.
 
@@ -223,7 +223,12 @@ class Harness:
             stick, _, direction = part.split("_")
             axis, sign = _DIRECTIONS[direction]
             event = ev.PadAxis(player, f"{stick}_{axis}", sign * down)
-        self.game.post(event)
+        self._post(event)
+
+    def _post(self, event: ev.Event) -> None:
+        """Unlike `game.post`, this stands for the player, so it reaches the debug keys too."""
+        self._runtime.require_open("take events")
+        self._runtime.receive(checked_event(event))
 
     def _control(self, name: str) -> str:
         bindings = self._runtime.devices.bindings

@@ -7,10 +7,13 @@ from random import Random
 from typing import Any
 
 from engine.core import checks
-from engine.core.errors import EngineError
+from engine.core.errors import EngineError, warn
 from engine.input.devices import Devices
 from engine.input.inbox import Inbox
-from engine.input.replay import CHECK_EVERY_TICKS, Playback, Recorder
+from engine.replay.format import VERSION
+from engine.replay.playback import Playback
+from engine.replay.random_streams import Stream
+from engine.replay.recorder import CHECK_EVERY_TICKS, Recorder
 from engine.stack import StateStack
 from engine.timing.timeline import Timeline
 
@@ -22,8 +25,10 @@ class Ticker:
         timeline: Timeline,
         devices: Devices,
         rng: Random,
+        stream: Stream,
         recorder: Recorder,
         playback: Playback | None,
+        is_recording_wanted: bool,
     ) -> None:
         self.inbox = Inbox()
         self.recorder = recorder
@@ -32,6 +37,9 @@ class Ticker:
         self._timeline = timeline
         self._devices = devices
         self._rng = rng
+        self._stream = stream
+        self._is_recording_wanted = is_recording_wanted
+        self._has_warned = False
 
     def run(self, dt: float) -> None:
         """The top state's tick. Stack changes come after it, and then `check`."""
@@ -64,15 +72,28 @@ class Ticker:
     def check(self) -> None:
         """Compare the game with the replay that it follows, and now and then save its own."""
         if self.playback and self.playback.checked and self.playback.expected_checksum is not None:
-            self.playback.verify(self.checksum())
+            self.playback.verify(self._checksum(self.playback.recording._version))
         if self._timeline.ticks % CHECK_EVERY_TICKS == 0:
-            self.recorder.commit(self.checksum())
+            self.commit()
 
-    def checksum(self) -> int:
+    def commit(self) -> None:
+        """Make the recording playable up to this tick, with a checksum of the game as it is now."""
+        checksum = None
+        try:
+            checksum = self._checksum(VERSION)
+        except Exception as error:
+            if self._is_recording_wanted:
+                raise
+            if not self._has_warned:  # The recording that is kept in case of a crash must not cause one.
+                self._has_warned = True
+                warn(f"A replay of this game could not be checked: {error!r}")
+        self.recorder.commit(checksum)
+
+    def _checksum(self, format_version: int) -> int:
         crc = zlib.crc32(array("I", self._rng.getstate()[1]))
         for state in self._stack.states:
             crc = zlib.crc32(state.world._motion_bytes() + _encoded(state.fingerprint()), crc)
-        return crc
+        return self._stream.checksum(crc) if format_version > 1 else crc
 
 
 def _encoded(fingerprint: Any) -> bytes:

@@ -26,6 +26,14 @@ def warn(message: str) -> None:
     warnings.warn_explicit(message, UserWarning, "steadyloop", 0)
 
 
+def missing_extra(feature: str, extra: str, package: str, module: str, error: ImportError) -> EngineError:
+    """For an optional package that did not import. It may be installed, and still unable to load."""
+    if isinstance(error, ModuleNotFoundError) and error.name == module:
+        fix = f'Install the {extra} extra: pip install ".[{extra}]", or pip install {package}.'
+        return EngineError(f"{feature} needs {package}. {fix}")
+    return EngineError(f"{feature} needs {package}, which is installed but cannot load ({error}). Install it again.")
+
+
 def suggestion(wrong: object, known: Iterable[str]) -> str:
     """A sentence naming the known word nearest to `wrong`, or "" when none is near."""
     by_lower_case = {word.lower(): word for word in known}

@@ -5,7 +5,7 @@ import math
 import re
 import unicodedata
 from reprlib import repr as brief
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.core.errors import SaveError
 
@@ -18,6 +18,14 @@ _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\..*)?")
 
 class Damaged(Exception):
     """Its argument is the cause."""
+
+
+class Save(NamedTuple):
+    content: bytes
+    format: int
+    version: int
+    """The game's own number for the layout of the data."""
+    data: Any
 
 
 def slot_name(slot: Any) -> str:
@@ -43,14 +51,13 @@ def encode_save(data: Any, version: int) -> bytes:
     return encoded
 
 
-def decode_save(encoded: bytes) -> tuple[int, int, Any]:
-    """The file's format, the game's version, and the data."""
+def decode_save(encoded: bytes) -> Save:
     try:
         match json.loads(encoded):
             case {"steadyloop_save": int(form)} if form > FORMAT:
-                return form, 0, None
+                return Save(encoded, form, 0, None)
             case {"steadyloop_save": 1, "version": int(version), "data": data}:
-                return FORMAT, version, data
+                return Save(encoded, FORMAT, version, data)
     except (ValueError, RecursionError) as error:
         raise Damaged(f"it is not valid JSON: {error}") from None
     raise Damaged("it is not a steadyloop save")

@@ -1,1 +1,1 @@
-"""Events, actions and replays, free of SDL."""
+"""Events and actions, free of SDL."""

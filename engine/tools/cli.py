@@ -3,13 +3,14 @@
 import argparse
 import io
 import os
-import subprocess
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from engine.core.child_process import start_child, wait_for
 from engine.core.errors import EngineError
-from engine.input.replay_format import Recording
+from engine.replay.format import Recording
+from engine.restart import repeatable_environment
 from engine.settings import REPLAY_VARIABLE
 from engine.tools.bundle import bundle
 from engine.tools.doctor import examine
@@ -61,5 +62,5 @@ def _doctor(args: argparse.Namespace) -> int:
 def _replay(args: argparse.Namespace) -> int:
     if not args.game:
         raise EngineError("Name the game's script too: steadyloop replay FILE main.py")
-    Recording.load(args.file)
-    return subprocess.call([sys.executable, *args.game], env=os.environ | {REPLAY_VARIABLE: os.path.abspath(args.file)})
+    environment = repeatable_environment(Recording.load(args.file)) | {REPLAY_VARIABLE: os.path.abspath(args.file)}
+    return wait_for(start_child([sys.executable, *args.game], environment, None))

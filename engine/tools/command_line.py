@@ -8,8 +8,10 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from engine.core.errors import EngineError
-from engine.input.replay_format import MAX_SEED, Recording
+from engine.formats.output import check_output
 from engine.options import Options
+from engine.replay.format import MAX_SEED, Recording
+from engine.restart import Handover, can_restart, make_repeatable
 from engine.timing.clock import FakeClock
 from engine.timing.pacers import PACINGS
 from engine.timing.tempo import FASTEST_RATE, MOST_NAIVE_WORK, SLOWEST_RATE
@@ -17,8 +19,6 @@ from engine.timing.timesteps import TIMESTEPS
 from engine.tool import Tool
 from engine.tools.gif import FPS, GifWriter
 from engine.tools.live import Live
-from engine.tools.restart import Handover
-from engine.tools.rewind import Rewinder
 from engine.tools.watch import watch
 
 
@@ -57,12 +57,12 @@ class CommandLine(argparse.ArgumentParser):
         add = self.add_argument_group("measuring").add_argument
         add("--frames", type=self.number(int, 1, 10**12), metavar="N", help="stop after N frames")
         add("--seconds", type=self.number(float, 0.001, 10**9), metavar="S", help="stop after S seconds")
-        add("--screenshot", type=_output_file, metavar="PNG", help="save the last frame")
-        add("--report", type=_output_file, metavar="JSON", help="save the measured timing")
+        add("--screenshot", type=_output_file("PNG picture"), metavar="PNG", help="save the last frame")
+        add("--report", type=_output_file("report"), metavar="JSON", help="save the measured timing")
 
         add = self.add_argument_group("replay").add_argument
         add("--seed", type=self.number(int, 0, MAX_SEED), metavar="N", help="for the game's random numbers")
-        add("--record", type=_output_file, metavar="FILE", help="record the game")
+        add("--record", type=_output_file("replay"), metavar="FILE", help="record the game")
         add(
             "--replay",
             type=_recording,
@@ -70,12 +70,12 @@ class CommandLine(argparse.ArgumentParser):
             help="play a recording; with --headless, at full speed",
         )
         add("--seek", type=self.number(int, 0, 10**12), metavar="TICK", help="start the replay or the GIF there")
-        add("--gif", type=_output_file, metavar="FILE", help="write the replay out as a GIF")
+        add("--gif", type=_output_file("GIF"), metavar="FILE", help="write the replay out as a GIF")
 
         add = self.add_argument_group("developing").add_argument
         add("--watch", action="store_true", help="apply saved changes while the game runs, keeping your place")
         add("--debug", action="store_true", default=None, help="turn on F3, F5, F6 and F12 in a bundled game")
-        self.set_defaults(clock=None)
+        self.set_defaults(clock=None, keeps_saves=True)
 
     def parse_args(self, args: Sequence[str] | None = None) -> Options:  # type: ignore[override]
         given = list(sys.argv[1:] if args is None else args)
@@ -93,7 +93,7 @@ class CommandLine(argparse.ArgumentParser):
             if value != getattr(typed, action.dest):
                 options.restored.add(option)
         try:
-            options.tools = self._tools(options, restartable=args is None)
+            options.tools = self._tools(options, restartable=args is None and can_restart())
         except EngineError as error:
             self.error(str(error))
         return options
@@ -106,23 +106,30 @@ class CommandLine(argparse.ArgumentParser):
 
     def _tools(self, options: Options, restartable: bool) -> list[Tool]:
         """With --watch this never returns in the first process, which becomes the watcher."""
-        handover = Handover.received()
+        outputs = [path for path in (options.record, options.report, options.screenshot, options.gif) if path]
+        if len(set(map(os.path.normcase, outputs))) < len(outputs):
+            self.error("--record, --report, --screenshot and --gif each need a file of their own")
         if options.replay is None and (options.gif or options.seek is not None):
             self.error("--gif and --seek need --replay FILE")
         if options.watch:
-            if options.record or options.gif or not restartable:
+            if options.record or options.gif:
                 self.error("--watch makes its own recordings, and restarts this command: leave out --record and --gif")
-            if handover is None:
-                outputs = {Path(path).resolve() for path in (options.report, options.screenshot) if path}
-                self.exit(watch(options.replay and os.path.abspath(options.replay.name), outputs))
+            if not restartable:
+                self.error("--watch restarts this command, so it only works from a terminal: python main.py --watch")
+            if (handover := Handover.received()) is None:
+                written = {Path(path).resolve() for path in outputs}
+                self.exit(watch(options.replay and os.path.abspath(options.replay.name), written))
+            options.keeps_saves = handover.owns_saves
             options.record, options.replay = handover.record, handover.replay and Recording.load(handover.replay)
             return [Live(handover)]
+        if restartable and (options.record or options.replay):
+            make_repeatable(options.replay, options.seed)
         if options.gif:
             options.headless, options.fps, options.clock = True, FPS, FakeClock()
             return [GifWriter(options.gif, options.seek or 0)]
         if options.headless and options.seek is not None:
             self.error("--seek needs a window, or --gif")
-        return [Rewinder(options.seek, handover)] if options.replay and restartable else []
+        return []
 
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {' '.join(message.splitlines())}\n")
@@ -143,13 +150,21 @@ class CommandLine(argparse.ArgumentParser):
         return read
 
 
-def _output_file(path: str) -> str:
-    """Checked now, so that a long run is not lost to a slip in the name."""
-    if not path or os.path.isdir(path):
-        raise argparse.ArgumentTypeError(f"must name a file, not the folder {path!r}")
-    if not os.path.isdir(folder := os.path.dirname(path) or "."):
-        raise argparse.ArgumentTypeError(f"cannot write {path!r}: there is no folder {folder!r}")
-    return os.path.abspath(path)
+def _output_file(kind: str) -> Callable[[str], str]:
+    """The name is checked now, so that a long run is not lost to a slip in it."""
+
+    def checked(path: str) -> str:
+        if not path or os.path.isdir(path):
+            raise argparse.ArgumentTypeError(f"must name a file, not the folder {path!r}")
+        if not os.path.isdir(folder := os.path.dirname(path) or "."):
+            raise argparse.ArgumentTypeError(f"cannot write {path!r}: there is no folder {folder!r}")
+        try:
+            check_output(path, kind)
+        except EngineError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+        return os.path.abspath(path)
+
+    return checked
 
 
 def _recording(path: str) -> Recording:

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from engine.core.errors import EngineError
+from engine.core.errors import EngineError, missing_extra
+from engine.formats.output import check_output
 from engine.game import Engine
 from engine.graphics.canvas import Canvas
 from engine.tool import Tool
@@ -15,10 +16,8 @@ class GifWriter(Tool):
     def __init__(self, path: str, seek: int) -> None:
         try:
             from PIL import Image, ImageOps
-        except ImportError:
-            raise EngineError(
-                '--gif needs Pillow. Install the gif extra: pip install ".[gif]", or pip install pillow.'
-            ) from None
+        except ImportError as error:
+            raise missing_extra("--gif", "gif", "pillow", "PIL", error) from None
         self._from_array, self._pad = Image.fromarray, ImageOps.pad
         self._path, self._seek = path, seek
         self._frames: list[Any] = []
@@ -42,6 +41,7 @@ class GifWriter(Tool):
     def after_close(self) -> None:
         if self._frames:
             try:
+                check_output(self._path, "GIF")
                 self._frames[0].save(
                     self._path, "GIF", save_all=True, append_images=self._frames[1:], duration=1000 // FPS, loop=0
                 )

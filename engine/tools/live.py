@@ -8,9 +8,9 @@ from pathlib import Path
 
 from engine.core.errors import EngineError
 from engine.game import Engine
+from engine.restart import Handover, put_window_back, window_place
 from engine.tool import Tool
 from engine.tools.hot_swap import swap_in
-from engine.tools.restart import Handover, put_window_back, window_place
 
 
 class Live(Tool):
@@ -26,15 +26,14 @@ class Live(Tool):
             playback.checked = False  # the code has changed, and so should the game
             self.runtime.driver.ends_with_replay = False
             self.runtime.driver.seek(playback.recording.ticks)
-            playback.saves.fallback = self.runtime.save_store()  # new code may read new slots
         self.runtime.platform.mixer.leaves_files_free = True
 
     def before_update(self) -> None:
         runtime, playback = self.runtime, self.runtime.ticker.playback
         if playback and playback.finished:
             runtime.driver.take_over()
-            runtime.saves._mirror = playback.saves.fallback if self._handover.owns_saves else None
-            print(f"[watch] Back at tick {self.game.ticks:,}", file=sys.stderr, flush=True)
+            news = f"Back at tick {self.game.ticks:,}. From here on, saves only last until you quit."
+            print(f"[watch] {news}", file=sys.stderr, flush=True)
         for message in self._messages():
             if message is None or not all([self._swapped(Path(name)) for name in message]):  # noqa: C419
                 self._restarting = True

@@ -1,6 +1,8 @@
 """`steadyloop new`: a small game that runs, with a test that passes."""
 
+import os
 from pathlib import Path
+from string import Template
 
 from engine.assets import BUNDLED_ASSETS
 from engine.core.errors import EngineError
@@ -18,9 +20,11 @@ _ASSETS = ("platformer/hero.json", "platformer/hero.png", "platformer/spark.png"
 
 def new_game(folder: Path) -> list[Path]:
     """Returns the files written. If any of them exists already, none is."""
-    title = repr(folder.resolve().name)  # as a literal, so that quotes in a name stay text
+    title = folder.resolve().name
+    # Both go in as literals, so that quotes in a name stay text.
+    values = {"TITLE": repr(title), "ID": repr(f"{title}-{os.urandom(4).hex()}")}
     files = {
-        name: (_TEMPLATE / source).read_text("utf-8").replace("$TITLE", title).encode()
+        name: Template((_TEMPLATE / source).read_text("utf-8")).substitute(values).encode()
         for name, source in _CODE.items()
     }
     files |= {f"assets/{Path(name).name}": (BUNDLED_ASSETS / name).read_bytes() for name in _ASSETS}

@@ -10,9 +10,9 @@ from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from engine.core.errors import EngineError
-from engine.input.replay_format import Recording
-from engine.tools.restart import Handover
+from engine.core.errors import EngineError, missing_extra
+from engine.replay.format import Recording
+from engine.restart import Handover, main_script
 
 _GRACE_SECONDS = 2  # for a game to save its recording; one stuck in a loop never will
 
@@ -44,10 +44,9 @@ def _changes(outputs: set[Path]) -> Iterator[set[Path]]:
     """Yields several times a second, mostly nothing."""
     try:
         import watchfiles
-    except ImportError:
-        fix = 'Install the watch extra: pip install ".[watch]", or pip install watchfiles.'
-        raise EngineError(f"--watch needs watchfiles. {fix}") from None
-    folders = {Path(sys.argv[0]).resolve().parent}
+    except ImportError as error:
+        raise missing_extra("--watch", "watch", "watchfiles", "watchfiles", error) from None
+    folders = {Path(main_script() or sys.argv[0]).resolve().parent}
     if Path.cwd() != Path.home() and any(Path.cwd().glob("*.py")):  # where `--state module:Class` is found
         folders.add(Path.cwd())
     _say(f"Watching {' and '.join(map(str, sorted(folders)))}")

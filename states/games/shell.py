@@ -28,6 +28,14 @@ def saved(state: State, slot: str, default: Any) -> Any:
         return default
 
 
+def save(state: State, slot: str, data: Any) -> None:
+    """A lab PC may allow no writing, and that should not end the game."""
+    try:
+        state.game.saves.save(slot, data)
+    except SaveError as error:
+        print(error)
+
+
 class TitleScreen(Screen):
     """The bottom state of a game. As a `Screen`, it gives the demo's settings back when it exits."""
 

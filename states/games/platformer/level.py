@@ -3,7 +3,7 @@
 from engine import Canvas, GameObject, Script, State
 
 from ... import theme
-from ..shell import FADE, SOUNDS, PauseMenu, saved
+from ..shell import FADE, SOUNDS, PauseMenu, save, saved
 from . import style
 from .ending import Ending
 from .hero import Hero
@@ -89,7 +89,7 @@ class Level(State):
         best = max(self.sparks, progress["sparks"].get(str(self.number), [0])[0])
         progress["sparks"][str(self.number)] = [best, self.all_sparks]
         progress["level"] = self.number % style.LEVELS + 1
-        self.game.saves.save(style.SLOT, progress)
+        save(self, style.SLOT, progress)
         self.audio.play(SOUNDS / "win.wav", priority=1)
         for _ in range(6):
             self.glitter.burst(24, lantern.box.center.x, lantern.y + 8)

@@ -3,7 +3,7 @@
 from engine import Button, Canvas, Menu, State, TextField
 
 from ... import theme
-from ..shell import FADE, open_menu, saved
+from ..shell import FADE, open_menu, save, saved
 from . import style
 
 SLOT, PLACES = "swarm-scores", 7
@@ -43,7 +43,7 @@ class Scores(State):
 
     def exit(self) -> None:
         if self.place < PLACES:  # here, so that closing the window in mid-name keeps the score too
-            self.game.saves.save(SLOT, self.table)
+            save(self, SLOT, self.table)
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)

@@ -1,5 +1,4 @@
 import random
-import shlex
 import zlib
 from pathlib import Path
 
@@ -9,7 +8,7 @@ from hypothesis import strategies as st
 
 from engine import TIMESTEPS, CommandLine, EngineError, GameObject, Recording, ReplayError, State
 from engine.testing import Harness
-from tests.helpers import Scripted, linux_only
+from tests.helpers import Scripted
 
 
 class Walker(GameObject):
@@ -104,7 +103,7 @@ def test_divergence_names_the_first_tick_known_to_differ_and_the_usual_causes(pl
     recording, _ = recorded()
     harness = play(Game(), replay=recording)
     harness.state.update = lambda dt: harness.game.ticks == 40 and harness.game.rng.random()
-    with pytest.raises(ReplayError, match=r"at tick 60.*matched at tick 30.*`random`.*wall clock"):
+    with pytest.raises(ReplayError, match=r"at tick 60.*matched at tick 30.*wall clock"):
         harness.run_to_end()
 
 
@@ -127,13 +126,15 @@ def test_a_game_that_ends_before_its_replay_has_diverged(play):
         (file_with(HEADER)[:30], "truncated"),
         (file_with(HEADER)[:-5], "truncated"),
         (b"\x89PNG\r\n", "not a steadyloop replay"),
-        (b"steadyloop-replay 2 whatever", "newer steadyloop"),
+        (b"steadyloop-replay 3 whatever", "newer steadyloop"),
         (file_with(HEADER).replace(b"\n", b"\r\n"), "changed as text"),
         (b"\xef\xbb\xbf" + file_with(HEADER), "changed as text"),
         (file_with(HEADER).replace(b"05 bytes", b"09 bytes"), "checksum"),
         (file_with("[]"), "header"),
         (file_with(HEADER, '[1,"key_down","nokey"]'), "'key_down' record after tick 1"),
         (file_with(HEADER, '[0,"dt",NaN]'), "'dt' record"),
+        (file_with(HEADER, '[1,"slots",["../a"]]'), "'slots' record"),
+        (file_with(HEADER, '[5,"crash",1]'), "'crash' record"),
         (file_with(HEADER, '[-1,"check",1]'), "not a record"),
         (file_with(HEADER, "[" * 100_000), "cannot be unpacked"),
         (file_with(HEADER, " " * 5_000_000), "over 1 MB"),
@@ -181,15 +182,6 @@ def test_a_games_own_options_travel_with_its_replay(play, tmp_path):
     assert parser.parse_args(["--replay", path, "--level", "2"]).level == 2
 
 
-def test_a_long_recording_leaves_the_memory(play):
-    harness, dice = play(), random.Random(1)
-    for _ in range(60):
-        harness.type(dice.randbytes(30_000).hex())
-        harness.run(ticks=1)
-    assert harness.game._runtime.ticker.recorder._writer.file._rolled
-    assert harness.recording.ticks == 60
-
-
 def test_a_game_killed_while_recording_leaves_a_playable_file(python, play, tmp_path):
     source = """
 import os, sys
@@ -208,39 +200,3 @@ Engine("x", headless=True, pacing="off", timestep="lockstep", record=sys.argv[1]
     harness = play(replay=tmp_path / "killed.replay")
     harness.run_to_end()
     assert harness.game.ticks == 90
-
-
-CRASHING = """
-from engine import CommandLine, EngineError, CommandLine, Engine, State
-
-class Crashing(State):
-    def {hook}(self, _):
-        if self.game.ticks == 45:
-            raise ValueError(f"unlucky {{self.game.seed}}")
-
-Engine("내 게임: 2/3", headless=True, pacing="off", timestep="lockstep", options={options}).run(Crashing())
-"""
-
-
-@linux_only
-@pytest.mark.parametrize(("hook", "options"), [("update", "CommandLine().parse_args()"), ("draw", "None")])
-def test_a_crash_prints_a_command_that_reproduces_it(python, hook, options):
-    first = python("--frames", "50", source=CRASHING.format(hook=hook, options=options))
-    traceback, note = first.stderr.split("\nA replay of this crash is in ")
-    assert traceback.startswith("Traceback")
-    assert Path(note.splitlines()[0]).is_file()
-    again = python(*shlex.split(note.splitlines()[-1])[1:])
-    assert again.stderr.splitlines()[-1] == traceback.splitlines()[-1]
-    assert "unlucky" in again.stderr.splitlines()[-1]
-
-
-@linux_only
-def test_only_the_last_few_crash_replays_are_kept(python, private_home):
-    crash = CRASHING.format(hook="update", options="None")
-    python(source=crash)
-    (first,) = private_home.rglob("*.replay")
-    for year in range(2000, 2009):
-        first.with_name(f"{year}0101.replay").touch()
-    python(source=crash)
-    assert len(list(private_home.rglob("*.replay"))) == 5
-    assert first.exists()

@@ -7,21 +7,27 @@ import os
 import re
 import zlib
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from engine.core import checks
 from engine.core.errors import EngineError, ReplayError
+from engine.formats.output import check_output
 from engine.input import events as ev
 from engine.input.bindings import Bindings
+from engine.replay.origin import FIRST_RELEASE, Origin, printable
+from engine.replay.random_streams import RandomStart
 from engine.timing.tempo import FASTEST_RATE, SLOWEST_RATE
 
-VERSION = 1
+VERSION = 2
 MAX_FILE_BYTES = 256 << 20
 MAX_LINE_BYTES = 1 << 20
 MAX_RECORDS_PER_TICK = 200_000
 MAX_SEED = 2**63 - 1
+CRASH_PLACES = ("update", "draw", "exit", "outside")
+_CRASH_MESSAGE_LETTERS = 500
 
 # Stored names. They are part of the format: renaming a class must not change them.
 EVENT_TYPES: dict[str, type[ev.Event]] = {
@@ -43,7 +49,7 @@ EVENT_TYPES: dict[str, type[ev.Event]] = {
 }
 
 _SIGNATURE = re.compile(rb"steadyloop-replay (\d{1,9}) ")
-_FIRST_LINE = re.compile(rb"steadyloop-replay 1 ticks=(\d{12}) bytes=(\d{12}) crc=([0-9a-f]{8})\n")
+_FIRST_LINE = re.compile(rb"steadyloop-replay ([12]) ticks=(\d{12}) bytes=(\d{12}) crc=([0-9a-f]{8})\n")
 
 
 def _first_line(ticks: int, size: int, crc: int) -> bytes:
@@ -62,7 +68,43 @@ class Header:
     tick_rate: float
     size: tuple[int, int]
     bindings: dict[str, list[str]]
-    options: dict[str, str] = field(default_factory=dict)
+    options: dict[str, str]
+    random: RandomStart | None
+    """None in format 1, which did not store it."""
+    origin: Origin
+    system_math: bool
+    """Whether the engine took its sines from the system's C library, as it did in format 1."""
+
+
+class Crash(NamedTuple):
+    """An error that ended a game."""
+
+    place: str
+    """One of `CRASH_PLACES`."""
+    kind: str
+    """The name of the error's class."""
+    message: str
+
+    @classmethod
+    def of(cls, error: BaseException, place: str) -> Crash:
+        try:
+            message = str(error)
+        except Exception:  # A game's own error class can have a broken __str__.
+            message = ""
+        return cls(place, type(error).__name__, printable(message, _CRASH_MESSAGE_LETTERS))
+
+    @classmethod
+    def from_data(cls, values: list[Any]) -> Crash:
+        place, kind, message = values
+        place = checks.choice("The place of a crash", place, CRASH_PLACES)
+        return cls(place, printable(kind, 100), printable(message, _CRASH_MESSAGE_LETTERS))
+
+    def resembles(self, other: Crash) -> bool:
+        """Memory addresses, which many messages hold, differ in every run."""
+        return len({re.sub(r"0x[0-9a-fA-F]+", "", str(crash)) for crash in (self, other)}) == 1
+
+    def __str__(self) -> str:
+        return f"{self.kind}: {self.message}" if self.message else self.kind
 
 
 class ReplayWriter:
@@ -73,7 +115,7 @@ class ReplayWriter:
         self._compressor = zlib.compressobj()
         self._records: list[Any] = [asdict(header)]
         self._encode = json.JSONEncoder(separators=(",", ":")).encode
-        self._size = self._crc = 0
+        self.size = self._crc = 0
         file.write(_first_line(0, 0, 0))
         self.commit(0)
 
@@ -84,14 +126,14 @@ class ReplayWriter:
         text = "".join(self._encode(record) + "\n" for record in self._records)
         self._records.clear()
         data = self._compressor.compress(text.encode()) + self._compressor.flush(zlib.Z_SYNC_FLUSH)
-        self._size += len(data)
+        self.size += len(data)
         self._crc = zlib.crc32(data, self._crc)
         # The first line goes last, so it never promises more than the file holds. That is how a reader
         # tells the file of a killed game (whole up to the promise) from one that was cut short.
         self.file.seek(0, os.SEEK_END)
         self.file.write(data)
         self.file.seek(0)
-        self.file.write(_first_line(ticks, self._size, _with_ticks(self._crc, ticks)))
+        self.file.write(_first_line(ticks, self.size, _with_ticks(self._crc, ticks)))
         self.file.flush()
 
 
@@ -100,7 +142,7 @@ class Recording:
 
     def __init__(self, data: bytes, name: str = "the recording") -> None:
         self.name = name
-        self.ticks, self._body = self._checked_frame(data)
+        self._version, self.ticks, self._body = self._checked_frame(data)
         self._data = data
         try:
             stored = next(self._lines())
@@ -110,10 +152,13 @@ class Recording:
                 checks.pixel_size("size", stored["size"], 1 << 16),
                 Bindings(stored["bindings"]).as_data(),
                 {str(option): str(value) for option, value in stored["options"].items()},
+                RandomStart.from_data(stored["random"]) if self._version > 1 else None,
+                Origin.from_data(stored["origin"]) if self._version > 1 else FIRST_RELEASE,
+                stored["system_math"] is True if self._version > 1 else True,
             )
         except ReplayError:
             raise
-        except (EngineError, StopIteration, LookupError, TypeError, AttributeError) as error:
+        except (EngineError, StopIteration, LookupError, TypeError, ValueError, AttributeError) as error:
             raise self._damaged(f"its header is wrong ({error!r})") from None
 
     @classmethod
@@ -127,10 +172,18 @@ class Recording:
             raise ReplayError(f"Cannot read the replay {path}: {error}. Check the path.") from None
 
     def save(self, path: str | os.PathLike[str]) -> None:
+        """Write it to a file. An existing file is only replaced if it is a replay too."""
         try:
+            check_output(path, "replay", ReplayError)
             Path(path).write_bytes(self._data)
         except (OSError, TypeError, ValueError) as error:
             raise ReplayError(f"Cannot write the replay {path}: {error}. Choose another path.") from None
+
+    @cached_property
+    def _crash(self) -> Crash | None:
+        """The error with which the recorded game ended, if it did."""
+        at_the_end = (values for tick, kind, values in self._records() if (tick, kind) == (self.ticks, "crash"))
+        return next((Crash.from_data(values) for values in at_the_end), None)
 
     def _records(self) -> Iterator[tuple[int, str, list[Any]]]:
         """Each record as (ticks completed before it, kind, values), unpacked only as it is needed."""
@@ -151,12 +204,12 @@ class Recording:
     def _damaged(self, cause: str) -> ReplayError:
         return ReplayError(f"{self.name} is damaged: {cause}. Get a new copy, or record it again.")
 
-    def _checked_frame(self, data: bytes) -> tuple[int, bytes]:
+    def _checked_frame(self, data: bytes) -> tuple[int, int, bytes]:
         signature = _SIGNATURE.match(data)
         if signature and int(signature[1]) > VERSION:
             raise ReplayError(
                 f"{self.name} is a version {int(signature[1])} replay, from a newer steadyloop; "
-                f"this one reads version {VERSION}. Upgrade steadyloop to play it."
+                f"this one reads up to version {VERSION}. Upgrade steadyloop to play it."
             )
         first_line = _FIRST_LINE.match(data)
         if first_line is None:
@@ -165,13 +218,13 @@ class Recording:
             if signature or b"steadyloop-replay ".startswith(data):
                 raise self._damaged("it is truncated within its first line")
             raise ReplayError(f"{self.name} is not a steadyloop replay. Make one with --record FILE.")
-        ticks, size = int(first_line[1]), int(first_line[2])
+        version, ticks, size = map(int, first_line.groups()[:3])
         body = data[first_line.end() : first_line.end() + size]
         if len(body) < size:
             raise self._damaged(f"it is truncated, with {len(body):,} of its {size:,} bytes")
-        if _with_ticks(zlib.crc32(body), ticks) != int(first_line[3], 16):
+        if _with_ticks(zlib.crc32(body), ticks) != int(first_line[4], 16):
             raise self._damaged("its bytes do not match its checksum")
-        return ticks, body
+        return version, ticks, body
 
     def _lines(self) -> Iterator[Any]:
         decompressor, partial = zlib.decompressobj(), b""
