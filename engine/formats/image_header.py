@@ -1,12 +1,17 @@
 """An image's size from its first bytes. A small file can claim gigabytes, so this comes before decoding."""
 
+import re
 import struct
+from collections.abc import Iterator
 
 from engine.core.errors import EngineError
 
 MAX_IMAGE_SIDE = 32_768
 MAX_IMAGE_PIXELS = 8192 * 8192
 _JPEG_FRAME_MARKERS = frozenset(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
+_JPEG_PIXELS_MARKER = 0xDA
+# A marker that has a length after it. Decoders skip any other bytes before a marker, so this reader must too.
+_JPEG_SEGMENT = re.compile(rb"\xff([^\x00\x01\xd0-\xd9\xff])(..)", re.DOTALL)
 
 
 def check_image_size(width: int, height: int, name: str) -> None:
@@ -29,11 +34,17 @@ def declared_size(data: bytes) -> tuple[int, ...] | None:
         if data.startswith(b"BM") and data[14] >= 40:
             return tuple(map(abs, struct.unpack_from("<ii", data, 18)))
         if data.startswith(b"\xff\xd8"):
-            offset = 2
-            while data[offset] == 0xFF:
-                if data[offset + 1] in _JPEG_FRAME_MARKERS:
-                    return struct.unpack_from(">HH", data, offset + 5)[::-1]
-                offset += 2 + struct.unpack_from(">H", data, offset + 2)[0]
+            for marker, content in jpeg_segments(data):
+                if marker in _JPEG_FRAME_MARKERS:
+                    return struct.unpack_from(">HH", content, 1)[::-1]
     except (struct.error, IndexError):
         pass  # truncated: the decoder will say so
     return None
+
+
+def jpeg_segments(data: bytes) -> Iterator[tuple[int, bytes]]:
+    """The marker and the content of each segment that comes before a JPEG's pixels."""
+    offset = 2
+    while (found := _JPEG_SEGMENT.search(data, offset)) and found[1][0] != _JPEG_PIXELS_MARKER:
+        offset = found.end() + max(int.from_bytes(found[2], "big") - 2, 0)
+        yield found[1][0], data[found.end() : offset]

@@ -8,6 +8,7 @@ import numpy as np
 
 from engine.core.arrays import Pixels
 from engine.core.errors import EngineError
+from engine.formats.exif import orientation_of, upright
 from engine.formats.image_header import check_image_size, declared_size
 from engine.sdl.library import handle, last_error, sdl2
 
@@ -29,6 +30,7 @@ def take_pixels(surface: Any) -> Pixels:
 
 
 def decode_image(data: bytes, path: Path) -> Pixels:
+    """The RGBA pixels of an image file, turned the way that an image viewer shows them."""
     from sdl2 import sdlimage  # on first use: loading an add-on takes time
 
     if size := declared_size(data):
@@ -44,7 +46,7 @@ def decode_image(data: bytes, path: Path) -> Pixels:
     except EngineError:
         sdl2.SDL_FreeSurface(surface)
         raise
-    return take_pixels(surface)
+    return upright(take_pixels(surface), orientation_of(data))
 
 
 def save_png(pixels: Pixels, path: Any) -> None:
