@@ -15,7 +15,7 @@ from engine.core.color import Color, ColorLike
 from engine.core.errors import EngineError
 from engine.formats.files import FileName, as_path, find_file, read_bytes
 from engine.formats.image_header import MAX_IMAGE_SIDE, check_image_size
-from engine.formats.sheet_file import read_sheet
+from engine.formats.sheets.reader import SHEET_SUFFIXES, read_sheet
 from engine.formats.tiled.reader import read_map
 from engine.graphics.glyphs import DEFAULT_FONT_SIZE, MAX_FONT_SIZE, Font
 from engine.graphics.image import Gallery, Image, checked_pixels
@@ -88,7 +88,7 @@ class Assets:
         spacing: int = 0,
         smooth: bool = False,
     ) -> Sheet:
-        """A JSON file from Aseprite or TexturePacker, or an image cut into cells row by row.
+        """A JSON or XML sheet (Aseprite, TexturePacker, Kenney, Starling), or an image cut into cells row by row.
 
         An image with no `cell` is taken as a strip of squares.
         """
@@ -96,7 +96,7 @@ class Assets:
             whole = source if isinstance(source, Image) else self.image(source, smooth=smooth)
             return Sheet(grid_frames(whole, cell, margin, spacing))
         path = self.find(source)
-        if path.suffix.lower() == ".json":
+        if path.suffix.lower() in SHEET_SUFFIXES:
             if cell is not None:
                 raise EngineError(f"{path} says where its frames are. Leave out cell=.")
             return self._cached(("packed sheet", path, bool(smooth)), lambda: self._packed_sheet(path, smooth))
@@ -149,7 +149,7 @@ class Assets:
                 for path in (tileset.image, *(t.image for t in tileset.tiles.values()))
             }
         elif isinstance(asset, Sheet):
-            paths |= asset._files
+            paths |= {file for file in asset.files if file.suffix.lower() not in SHEET_SUFFIXES}
         self._cache = {key: value for key, value in self._cache.items() if key[1] not in paths}
         self._found.clear()
         if isinstance(asset, Sound) and asset._mixer is self._mixer:
@@ -163,21 +163,21 @@ class Assets:
         return Sound(path.name, seconds, self._mixer, number)
 
     def _packed_sheet(self, path: Path, smooth: bool) -> Sheet:
-        frames, clips = read_sheet(path)
+        data = read_sheet(path)
+        frames = data.frames
         try:
             images = [unpacked_frame(frame, self.image(frame.image, smooth=smooth)) for frame in frames]
         except EngineError as error:
             raise EngineError(f"{path}: {str(error).removesuffix('.')}. Export the sheet again.") from None
         has_durations = any(frame.duration for frame in frames)
-        sheet = Sheet(
+        return Sheet(
             images,
-            clips=clips,
+            clips=data.clips,
             durations=[frame.duration or 0.1 for frame in frames] if has_durations else None,
             names=[frame.name for frame in frames],
             pivots=[frame.pivot for frame in frames],
+            files={file.resolve() for file in {*data.pages, *(frame.image for frame in frames)}},
         )
-        sheet._files = {image.resolve() for image in {frame.image for frame in frames}}
-        return sheet
 
     def _fresh_map(self, name: FileName) -> TileMap:
         path = self.find(name)

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from pathlib import Path
 from reprlib import repr as brief
 from typing import Any
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
 
 from engine.core import checks
 from engine.core.errors import EngineError
@@ -15,15 +16,38 @@ _REQUIRED: Any = object()
 _LARGEST = 10**9
 
 
-def parse_json(data: bytes, path: Path) -> Any:
+def parse_json(data: bytes, path: Path, make_object: Callable[[list[tuple[str, Any]]], Any] | None = None) -> Any:
+    """The value in a JSON file. `make_object` is given each object's keys and values, in place of `dict`."""
     if not data.strip():
         raise EngineError(f"{path} is empty. Save or export it again.")
     try:
-        return json.loads(data)
+        return json.loads(data, object_pairs_hook=make_object)
     except UnicodeDecodeError:
         raise EngineError(f"{path} is not UTF-8 text. Save or export it again as UTF-8.") from None
     except (ValueError, RecursionError) as error:
         raise EngineError(f"{path} is not valid JSON: {error}. Export it again.") from None
+
+
+def is_xml(data: bytes) -> bool:
+    """Whether a file begins like XML, in UTF-8 or UTF-16."""
+    return data[:400].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<")
+
+
+def parse_xml(data: bytes, path: Path) -> Element:
+    """The outermost element of an XML file."""
+    try:
+        parser = XMLParser(target=_Builder())
+        parser.feed(data)
+        root: Element = parser.close()
+    except (ParseError, ValueError, LookupError) as error:
+        raise EngineError(f"{path} is not valid XML in UTF-8: {error}. Save or export it again.") from None
+    return root
+
+
+class _Builder(TreeBuilder):
+    def doctype(self, name: str, public: str | None, system: str | None) -> None:
+        if not system:  # old maps name an outside DTD, which is never read; an inner one could define entities
+            raise ParseError("it defines its own DOCTYPE")
 
 
 class Node:

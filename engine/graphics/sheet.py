@@ -12,7 +12,7 @@ import numpy as np
 
 from engine.core import checks
 from engine.core.errors import EngineError, suggestion
-from engine.formats.sheet_file import MAX_FRAMES, Clip, PackedFrame
+from engine.formats.sheets.model import MAX_FRAMES, Clip, PackedFrame
 from engine.graphics.image import Gallery, Image, gallery_of
 
 
@@ -27,6 +27,7 @@ class Sheet(Sequence[Image]):
         durations: Sequence[float] | None = None,
         names: Sequence[str] = (),
         pivots: Sequence[tuple[float, float]] | None = None,
+        files: Collection[Path] = (),
     ) -> None:
         self._frames = tuple(frames)
         self.clips = dict(clips or {})
@@ -35,7 +36,8 @@ class Sheet(Sequence[Image]):
         self.names = tuple(names)
         self.pivots = tuple(pivots or [(0.0, 0.0)] * len(self._frames))
         """Each frame's pivot as an anchor, for `canvas.image(..., anchor=)`."""
-        self._files: set[Path] = set()
+        self.files = frozenset(files)
+        """The JSON or XML files and the images that a packed sheet was read from."""
         self._by_name = dict(zip(self.names, self._frames, strict=False))
 
     @overload
@@ -108,8 +110,11 @@ def unpacked_frame(frame: PackedFrame, page: Image) -> Image:
         raise EngineError(f"frame {frame.name!r} lies outside {frame.image.name} ({page.width} x {page.height})")
     part = page._pixels[y : y + height, x : x + width]
     part = np.rot90(part) if frame.rotated else part
-    if part.shape[1::-1] != frame.size:
+    if part.shape[1::-1] != frame.size or frame.offset != (0, 0):
         (left, top), whole = frame.offset, np.zeros((*frame.size[::-1], 4), np.uint8)
+        # The packed part can reach beyond the frame, as it does when Aseprite trims by a grid.
+        part = part[max(-top, 0) : max(frame.size[1] - top, 0), max(-left, 0) : max(frame.size[0] - left, 0)]
+        left, top = max(left, 0), max(top, 0)
         whole[top : top + part.shape[0], left : left + part.shape[1]] = part
         part = whole
     return Image(gallery_of(page), part, page.smooth, frame.name or page.name)

@@ -17,8 +17,9 @@ def swap_in(runtime: Runtime, path: Path) -> bool:
     assets, cache = runtime.assets, runtime.assets._cache
     kinds = {key[0] for key in cache if key[1] == path}
     maps = [key[1] for key, data in cache.items() if key[0] == "map data" and path in (key[1], *data.sources)]
+    sheets = [key for key, sheet in cache.items() if key[0] == "packed sheet" and path in sheet.files]
     is_music = runtime.audio._playing is not None and runtime.audio._playing.path == path
-    if "font" in kinds or not (kinds or maps or is_music):
+    if "font" in kinds or not (kinds or maps or sheets or is_music):
         return path not in assets._found.values()
     if is_music:
         runtime.platform.mixer.play_music(path, runtime.audio._playing.loop)  # type: ignore[union-attr]
@@ -28,7 +29,7 @@ def swap_in(runtime: Runtime, path: Path) -> bool:
         runtime.platform.mixer.free_sound(old)
     return (
         ("image" not in kinds or _swap_image(runtime, path))
-        and all(_swap_sheet(runtime, key, path) for key in list(cache) if key[0] == "packed sheet")
+        and all(_swap_sheet(runtime, key) for key in sheets)
         and all(_swap_map(runtime, map_path) for map_path in maps)
     )
 
@@ -54,14 +55,12 @@ def _repaint(runtime: Runtime, image: Image, pixels: Pixels) -> None:
             gallery.repaint(part, pixels[y : y + part.height, x : x + part.width])
 
 
-def _swap_sheet(runtime: Runtime, key: tuple[Any, ...], changed: Path) -> bool:
+def _swap_sheet(runtime: Runtime, key: tuple[Any, ...]) -> bool:
     sheet, (_, path, smooth) = runtime.assets._cache[key], key
-    if changed != path and changed not in sheet._files:
-        return True
     fresh = runtime.assets._packed_sheet(path, smooth)
     if (fresh.names, fresh.clips, fresh.durations) != (sheet.names, sheet.clips, sheet.durations):
         return False  # sprites have worked out their timing from these
-    sheet.pivots = fresh.pivots
+    sheet.pivots, sheet.files = fresh.pivots, fresh.files
     for frame, new in zip(sheet, fresh, strict=True):
         _repaint(runtime, frame, new._pixels)
     return True

@@ -24,10 +24,11 @@ class Grid:
 
     @cached_property
     def size(self) -> tuple[int, int]:
-        """Of a cell's box. Tiled rounds staggered and hexagonal cells down to even sizes."""
-        if self.orientation in ("staggered", "hexagonal"):
-            return max(self.width & ~1, 2), max(self.height & ~1, 2)
-        return self.width, self.height
+        """The width and height of a cell's box. A staggered or hexagonal cell can be a pixel less than the map says."""
+        if self.orientation not in ("staggered", "hexagonal"):
+            return self.width, self.height
+        side_x, side_y = (self.hex_side, 0) if self.stagger_x else (0, self.hex_side)
+        return _with_equal_tips(self.width, side_x), _with_equal_tips(self.height, side_y)
 
     @cached_property
     def outline(self) -> list[tuple[float, float]]:
@@ -93,7 +94,18 @@ class Grid:
 
     def _how_far_out(self, cell: tuple[int, int], x: float, y: float) -> float:
         """Below 1 inside the cell's outline, and growing with the distance from its middle."""
-        (left, top), middle = self.corner(*cell), complex(*self.size) / 2
-        point, corners = complex(x - left, y - top) - middle, [complex(*corner) - middle for corner in self.outline]
-        edges = [(a, (b - a).conjugate()) for a, b in zip(corners, [*corners[1:], corners[0]], strict=True)]
-        return max((point * along).imag / (start * along).imag for start, along in edges)
+        (left, top), middle = self.corner(*cell), Vec2(*self.size) / 2
+        point, corners = Vec2(x - left, y - top) - middle, [Vec2(*corner) - middle for corner in self.outline]
+        edges = [(start, end - start) for start, end in zip(corners, [*corners[1:], corners[0]], strict=True)]
+        return max(_cross(edge, point) / _cross(edge, start) for start, edge in edges)
+
+
+def _with_equal_tips(length: int, side: int) -> int:
+    """Tiled builds a cell from its flat side and two pointed tips, and rounds each tip to whole pixels."""
+    tip = math.trunc((length - side) / 2)
+    return side + 2 * tip or 2
+
+
+def _cross(a: Vec2, b: Vec2) -> float:
+    """This uses no complex numbers, because some processors round their product differently."""
+    return a.x * b.y - a.y * b.x

@@ -12,7 +12,26 @@ from engine.formats.tiled.properties import Properties
 FLAT = Grid("orthogonal", 1, 1, 1)
 _NO_LAYER = ("", Vec2())
 _SHAPES = ("ellipse", "capsule", "point", "polygon", "polyline", "text")
-_ROUND = [Vec2(math.cos(math.tau * step / 16), math.sin(math.tau * step / 16)) for step in range(16)]
+# Sixteen points around a circle. They are written out because the last bit of math.cos differs between systems.
+# Solids are made from them, so stored replays depend on every digit, even where the table is not symmetric.
+_ROUND = (
+    Vec2(1.0, 0.0),
+    Vec2(0.9238795325112867, 0.3826834323650898),
+    Vec2(0.7071067811865476, 0.7071067811865475),
+    Vec2(0.38268343236508984, 0.9238795325112867),
+    Vec2(6.123233995736766e-17, 1.0),
+    Vec2(-0.3826834323650897, 0.9238795325112867),
+    Vec2(-0.7071067811865475, 0.7071067811865476),
+    Vec2(-0.9238795325112867, 0.3826834323650899),
+    Vec2(-1.0, 1.2246467991473532e-16),
+    Vec2(-0.9238795325112868, -0.38268343236508967),
+    Vec2(-0.7071067811865477, -0.7071067811865475),
+    Vec2(-0.38268343236509034, -0.9238795325112865),
+    Vec2(-1.8369701987210297e-16, -1.0),
+    Vec2(0.38268343236509, -0.9238795325112866),
+    Vec2(0.7071067811865474, -0.7071067811865477),
+    Vec2(0.9238795325112865, -0.3826834323650904),
+)
 
 
 def read_object(

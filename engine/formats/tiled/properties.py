@@ -28,8 +28,7 @@ def read_properties(node: Node) -> Properties:
 
 def _value(entry: Node, depth: int, nested: bool) -> Any:
     """Inside a class, JSON gives no types, so colours and files stay text there in both syntaxes."""
-    if depth > MAX_NESTING:
-        raise entry.error(f"properties nest over {MAX_NESTING} levels deep", "Flatten them.")
+    _check_depth(entry, depth)
     match entry.text("type", "string"):
         case "int" | "object":
             return entry.whole("value", 0, -(2**53), 2**53)
@@ -43,10 +42,30 @@ def _value(entry: Node, depth: int, nested: bool) -> Any:
             name = entry.text("value", "")
             return entry.file.parent / name.replace("\\", "/") if name else None
         case "class" if isinstance(entry.fields.get("value"), dict):
-            return entry.fields["value"]
+            return _untyped(entry, entry.fields["value"], depth)
         case "class":
             return {member.text("name"): _value(member, depth + 1, nested=True) for member in entry.children("members")}
         case "list":
             items = entry.children("value" if isinstance(entry.fields.get("value"), list) else "items")
             return [_value(item, depth + 1, nested) for item in items]
     return entry.fields.get("value") if "value" in entry else ""
+
+
+def _untyped(entry: Node, value: Any, depth: int) -> Any:
+    """A value inside a class in JSON. Its members are bare values, but each item of a list still names its type."""
+    _check_depth(entry, depth)
+    if isinstance(value, dict):
+        return {name: _untyped(entry, member, depth + 1) for name, member in value.items()}
+    if not isinstance(value, list):
+        return value
+    return [
+        _value(Node(item, entry.file, entry.place), depth + 1, nested=True)
+        if isinstance(item, dict) and {"type", "value"} <= item.keys()
+        else _untyped(entry, item, depth + 1)
+        for item in value
+    ]
+
+
+def _check_depth(entry: Node, depth: int) -> None:
+    if depth > MAX_NESTING:
+        raise entry.error(f"properties nest over {MAX_NESTING} levels deep", "Flatten them.")

@@ -172,16 +172,18 @@ class _MapReader:
 
 def _inherited(node: Node, group: LayerData) -> LayerData:
     tint = read_color(node, "tintcolor") or (255,) * 4
+    kind = _LAYER_KINDS[node.choice("type", _LAYER_KINDS)]
     return LayerData(
         name=node.text("name", ""),
-        kind=_LAYER_KINDS[node.choice("type", _LAYER_KINDS)],
+        kind=kind,
         groups=group.groups,
         visible=group.visible and node.flag("visible", True),
         opacity=group.opacity * node.number("opacity", 1, 0, 1),
         tint=tuple(outer * channel / 255 for outer, channel in zip(group.tint, tint, strict=True)),
         offset=group.offset + Vec2(node.number("offsetx", 0), node.number("offsety", 0)),
         parallax=Vec2(*(group.parallax[i] * node.number(f"parallax{a}", 1, -100, 100) for i, a in enumerate("xy"))),
-        blend=node.choice("mode", ("normal", "add", "multiply"), group.blend),
+        # Tiled draws each layer in its own blend mode. A group's mode has no effect.
+        blend="normal" if kind == "group" else node.choice("mode", ("normal", "add", "multiply"), "normal"),
         properties={k: v for k, v in group.properties.items() if k in ("one_way", "layer")} | read_properties(node),
     )
 

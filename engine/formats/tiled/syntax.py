@@ -2,10 +2,10 @@
 
 from pathlib import Path
 from typing import Any
-from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
+from xml.etree.ElementTree import Element
 
 from engine.core.errors import EngineError
-from engine.formats.document import Node, parse_json
+from engine.formats.document import Node, is_xml, parse_json, parse_xml
 from engine.formats.files import read_bytes
 
 MAX_NESTING = 64
@@ -19,22 +19,11 @@ _LISTS = {
 }
 
 
-class _Builder(TreeBuilder):
-    def doctype(self, name: str, public: str | None, system: str | None) -> None:
-        if not system:  # old maps name an outside DTD, which is never read; an inner one could define entities
-            raise ParseError("it defines its own DOCTYPE")
-
-
 def load_document(path: Path, kind: str) -> Node:
     """`kind` is "map", "tileset" or "template"."""
     data = read_bytes(path)
-    if data[:400].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<"):
-        try:
-            parser = XMLParser(target=_Builder())
-            parser.feed(data)
-            root = parser.close()
-        except (ParseError, ValueError, LookupError) as error:
-            raise EngineError(f"{path} is not valid XML in UTF-8: {error}. Save it again from Tiled.") from None
+    if is_xml(data):
+        root = parse_xml(data, path)
         node = Node(_fields(root, path, 0) | {"type": root.tag}, path)
     else:
         node = Node(parse_json(data, path), path)

@@ -6,6 +6,7 @@ import pytest
 
 from engine import EngineError, Sprite
 from tests.conftest import ROOT
+from tests.engine.formats.sheets import write_page
 from tests.maps import TILES
 
 SAMPLES = ROOT / "tests" / "samples"
@@ -105,3 +106,37 @@ def test_a_stale_image_path_finds_the_picture_beside_the_file(load, tmp_path, wr
 def test_a_bad_sheet_names_the_file_and_the_place(load, change, cause):
     with pytest.raises(EngineError, match=f"hero.json.*{cause}"):
         load(change)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ([1, 2, 10], None),
+        (None, [1, 2, 10]),
+        ([1, 2, 10], [1, 2, 10]),
+        ([1, 10], [2]),
+    ],
+    ids=["on the first page", "on the second page", "on both", "a part on each"],
+)
+@pytest.mark.parametrize("opened", ["pack-0.json", "pack-1.json"])
+def test_an_animation_spans_the_pages_of_a_multipack(harness, tmp_path, first, second, opened):
+    write_page(tmp_path, 0, [1, 10], walk=first)
+    write_page(tmp_path, 1, [2], walk=second)
+    sheet = harness.game.assets.sheet(tmp_path / opened)
+    assert [sheet[index].pixels[0, 0, 0] for index in sheet.clips["walk"].frames] == [1, 2, 10]
+    assert [frame.pixels[0, 0, 0] for frame in sheet] == ([1, 10, 2] if opened == "pack-0.json" else [2, 1, 10])
+
+
+def test_a_missing_page_matters_only_to_an_animation_that_needs_it(harness, tmp_path):
+    with pytest.raises(EngineError, match=r"pack-0.json.*'walk' needs the page pack-1.json"):
+        harness.game.assets.sheet(write_page(tmp_path, 0, [1, 10], walk=[1, 2, 10]))
+    assert harness.game.assets.sheet(write_page(tmp_path, 0, [1, 10], walk=[10, 1])).clips["walk"].frames == (1, 0)
+
+
+def test_releasing_a_multipack_leaves_a_sheet_opened_from_another_page(harness, tmp_path):
+    assets, paths = harness.game.assets, [write_page(tmp_path, 0, [1]), write_page(tmp_path, 1, [2])]
+    first, second = map(assets.sheet, paths)
+    assets.release(first)
+    write_page(tmp_path, 1, [3])
+    assert assets.sheet(paths[1]) is second
+    assert assets.sheet(paths[0])[1].pixels[0, 0, 0] == 3

@@ -1,6 +1,8 @@
 import base64
 import gzip
+import hashlib
 import json
+import math
 import re
 import shutil
 import sys
@@ -17,7 +19,8 @@ from hypothesis import strategies as st
 from engine import EngineError, State
 from engine.testing import Harness
 from tests.conftest import ROOT
-from tests.maps import TILESET, object_layer, tile_layer, write_map
+from tests.helpers import painted
+from tests.maps import TILESET, object_layer, tile_layer, tile_pixels, write_map
 
 SAMPLES = ROOT / "tests" / "samples"
 CELLS = [[1, 0, 8], [2 | 1 << 31, 3, 0]]
@@ -66,6 +69,79 @@ def test_a_layer_inherits_from_its_group(load):
     layer = load(SAMPLES / "town.tmx").layer("back/땅")
     assert (layer.offset, layer.opacity, layer.parallax) == ((3, 0), 0.25, (0.25, 1))
     assert [layer[column, 1] for column in range(-1, 4)] == [0, 5, 1, 8, 0]
+
+
+def test_a_layer_does_not_take_the_blend_mode_of_its_group(play, tmp_path):
+    harness = play(size=(32, 16))
+    layers = [tile_layer([[1, 0]], "plain"), tile_layer([[0, 1]], "dark", mode="multiply")]
+    inner = {"type": "group", "mode": "overlay", "layers": layers}
+    level = harness.game.assets.tilemap(
+        write_map(tmp_path, {"type": "group", "mode": "add", "layers": [inner]}, width=2)
+    )
+
+    def draw(canvas):
+        canvas.clear((255, 0, 0))
+        canvas.tilemap(level)
+
+    picture = painted(harness, draw)
+    assert (picture[:, :16] == tile_pixels(1)).all()
+    assert (picture[:, 16:] == tile_pixels(1) * (1, 0, 0)).all()
+
+
+def test_a_list_inside_a_class_is_the_same_in_xml_and_json(load, tmp_path):
+    (tmp_path / "a.tmx").write_text("""
+        <map orientation="orthogonal" width="1" height="1" tilewidth="1" tileheight="1"><properties>
+          <property name="shop" type="class"><properties>
+            <property name="none" type="list"/>
+            <property name="stock" type="list">
+              <item type="int" value="3"/><item value="key"/><item type="color" value="#ff010203"/>
+              <item type="list"><item type="bool" value="true"/></item>
+              <item type="class"><properties>
+                <property name="type" value="sword"/><property name="value" type="int" value="5"/>
+                <property name="sizes" type="list"><item type="float" value="2"/></property>
+              </properties></item>
+            </property>
+          </properties></property>
+        </properties></map>""")
+    sword = {"type": "sword", "value": 5, "sizes": [{"type": "float", "value": 2}]}
+    stock = [("int", 3), ("string", "key"), ("color", "#ff010203"), ("list", [{"type": "bool", "value": True}])]
+    shop = {"none": [], "stock": [{"type": kind, "value": value} for kind, value in [*stock, ("class", sword)]]}
+    as_json = write_map(tmp_path, properties=[{"name": "shop", "type": "class", "value": shop}])
+    expected = {"none": [], "stock": [3, "key", "#ff010203", [True], {"type": "sword", "value": 5, "sizes": [2.0]}]}
+    assert repr(load(as_json).properties) == repr(load(tmp_path / "a.tmx").properties) == repr({"shop": expected})
+
+
+@pytest.mark.parametrize("axis", "xy")
+@pytest.mark.parametrize(
+    ("orientation", "length", "side", "step", "box"),
+    [
+        ("hexagonal", 57, 29, 43, 57),
+        ("hexagonal", 57, 28, 42, 56),
+        ("hexagonal", 56, 29, 42, 55),
+        ("hexagonal", 56, 28, 42, 56),
+        ("staggered", 57, 29, 28, 56),
+    ],
+)
+def test_staggered_cells_of_odd_sizes_lie_where_tiled_puts_them(
+    load, tmp_path, axis, orientation, length, side, step, box
+):
+    order = 1 if axis == "x" else -1
+    width, height = (length, 49)[::order]
+    fields = {"orientation": orientation, "staggeraxis": axis, "hexsidelength": side}
+    level = load(write_map(tmp_path, tile_layer([[1]]), tilewidth=width, tileheight=height, **fields))
+    for along, shift in ((30, 0), (31, 24)):
+        cell, corner, size = (along, 5)[::order], (along * step, 5 * 48 + shift)[::order], (box, 48)[::order]
+        assert level.cell_box(*cell) == (*corner, *size)
+        assert level.cell_at(corner[0] + size[0] / 2, corner[1] + size[1] / 2) == cell
+
+
+def test_round_objects_have_the_same_bits_on_every_system(load, tmp_path):
+    shapes = [{shape: True, "x": 0, "y": 0, "width": 37, "height": 22} for shape in ("ellipse", "capsule")]
+    ellipse, capsule = load(write_map(tmp_path, object_layer(*shapes))).objects
+    angles = [math.tau * step / 16 for step in range(16)]
+    assert np.allclose(ellipse.points, [(18.5 + 18.5 * math.cos(a), 11 + 11 * math.sin(a)) for a in angles])
+    bits = np.array(ellipse.points + capsule.points, "<f8").tobytes()
+    assert hashlib.sha256(bits).hexdigest()[:16] == "6eaea5d0f6b4cb17"
 
 
 def test_objects_of_every_shape(load):
@@ -205,7 +281,7 @@ ODD = [
 
 @settings(max_examples=400)
 @given(
-    st.sampled_from(["town.tmx", "town.tmj", "타일/tiles.tsx", "chest.tx", "hero.json"]),
+    st.sampled_from(["town.tmx", "town.tmj", "타일/tiles.tsx", "chest.tx", "hero.json", "atlas.xml", "export.json"]),
     st.lists(st.tuples(st.integers(0, 2**32).map(Random), st.sampled_from(ODD)), min_size=1, max_size=2),
 )
 def test_a_mutated_file_gives_a_result_or_an_engine_error(tmp_path_factory, name, changes):
@@ -217,7 +293,7 @@ def test_a_mutated_file_gives_a_result_or_an_engine_error(tmp_path_factory, name
     (folder / name).write_text(text, "utf-8")
     with Harness(State(), size=(32, 32)) as harness:
         try:
-            if name == "hero.json":
+            if name.endswith((".json", ".xml")):
                 assert len(harness.game.assets.sheet(folder / name)) > 0
             else:
                 harness.state.world.load_map(folder / (name if "town" in name else "town.tmx"), ["back", "things"])

@@ -8,6 +8,7 @@ from engine import BUNDLED_ASSETS, EngineError
 from engine.sdl.surfaces import save_png
 from engine.tools.hot_swap import swap_in
 from tests.conftest import ROOT
+from tests.engine.formats.sheets import write_page
 from tests.helpers import painted, solid
 from tests.maps import object_layer, tile_layer, write_map
 
@@ -41,6 +42,42 @@ def test_a_saved_image_reaches_every_sheet_crop_and_map_cut_from_it(harness, tmp
     assert (painted(harness, draw) == (1, 2, 3)).all()
     save_png(solid(8, 8, (1, 2, 3, 255)), path)
     assert not harness.swap(path)
+
+
+def test_a_saved_xml_sheet_or_its_image_reaches_the_frames(harness, tmp_path):
+    path, atlas = (
+        tmp_path / "a.xml",
+        '<TextureAtlas><SubTexture name="{}" x="{}" y="0" width="1" height="1"/></TextureAtlas>',
+    )
+    save_png(np.array([[(1, 0, 0, 255), (2, 0, 0, 255)]], np.uint8), tmp_path / "a.png")
+    path.write_text(atlas.format("coin", 0))
+    coin = harness.game.assets.sheet("a.xml")["coin"]
+    path.write_text(atlas.format("coin", 1))
+    assert (harness.swap(path), coin.pixels[0, 0, 0]) == (True, 2)
+    save_png(solid(2, 1, (3, 0, 0, 255)), tmp_path / "a.png")
+    assert (harness.swap(tmp_path / "a.png"), coin.pixels[0, 0, 0]) == (True, 3)
+    path.write_text(atlas.format("gem", 1))
+    assert not harness.swap(path)
+
+
+def test_a_saved_further_page_of_a_sheet_reaches_the_frames(harness, tmp_path):
+    page = write_page(tmp_path, 1, [2, 3])
+    frame = harness.game.assets.sheet(write_page(tmp_path, 0, [1]))["walk_2.png"]
+    page.write_text(page.read_text().replace('"x": 0', '"x": 1'))
+    assert (harness.swap(page), frame.pixels[0, 0, 0]) == (True, 3)
+    save_png(solid(2, 1, (9, 0, 0, 255)), tmp_path / "pack-1.png")
+    assert (harness.swap(tmp_path / "pack-1.png"), frame.pixels[0, 0, 0]) == (True, 9)
+    assert not harness.swap(write_page(tmp_path, 1, [2, 4]))
+
+
+def test_a_sheet_follows_its_file_to_another_image(harness, tmp_path):
+    page = write_page(tmp_path, 0, [1])
+    frame = harness.game.assets.sheet(page)[0]
+    save_png(solid(1, 1, (5, 0, 0, 255)), tmp_path / "new.png")
+    page.write_text(page.read_text().replace("pack-0.png", "new.png"))
+    assert harness.swap(page)
+    save_png(solid(1, 1, (6, 0, 0, 255)), tmp_path / "new.png")
+    assert (harness.swap(tmp_path / "new.png"), frame.pixels[0, 0, 0]) == (True, 6)
 
 
 def test_a_saved_map_changes_what_is_drawn_and_solid_but_new_objects_need_a_restart(harness, tmp_path):

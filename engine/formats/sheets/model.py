@@ -1,0 +1,43 @@
+"""What a packed sheet holds, whichever program wrote it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+MAX_FRAMES = 65_536
+
+
+@dataclass(frozen=True)
+class Clip:
+    """One animation of a sheet."""
+
+    frames: tuple[int, ...]
+    """Indexes into the sheet, in playing order."""
+    loop: bool = True
+
+
+@dataclass(frozen=True)
+class PackedFrame:
+    """Where a frame lies in its image, and how to make it whole again."""
+
+    name: str
+    image: Path
+    area: tuple[int, int, int, int]
+    """The x, y, width and height in the image. For a rotated frame, the width and height are as it lies there."""
+    rotated: bool
+    """Whether it was turned a quarter turn clockwise for packing."""
+    offset: tuple[int, int]
+    """Where the upright area belongs in the whole frame."""
+    size: tuple[int, int]
+    """The frame's width and height before its clear margins were trimmed."""
+    pivot: tuple[float, float]
+    duration: float | None
+
+
+@dataclass(frozen=True)
+class SheetData:
+    """The frames and clips of all pages of a sheet."""
+
+    frames: list[PackedFrame]
+    clips: dict[str, Clip]
+    pages: list[Path]
+    """The JSON or XML files that describe the sheet."""
