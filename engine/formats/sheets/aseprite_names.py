@@ -46,7 +46,7 @@ def origins_of(names: list[str], tags: list[Tag], meta: Node) -> list[Origin]:
             _check_repeats_are_alike(parts, meta)
         origins = _numbered(parts, tags, is_standard=standard is not None)
     if not any(origin.tag for origin in origins):
-        _check_tags_fit(tags, origins, meta, has_numbers=parts[0].number is not None)
+        _check_tags_fit(tags, origins, meta, has_numbers=parts[0].number is not None, is_standard=bool(standard))
     return origins
 
 
@@ -127,15 +127,22 @@ def _with_unnamed_tags(parts: list[_Name], tags: list[Tag]) -> list[_Name]:
 
 
 def _counted(parts: list[_Name]) -> list[Origin]:
-    """With no numbers in the names, frames are counted as they are listed."""
-    in_layer, in_tag = Counter[str](), Counter[_Name]()
-    origins = []
+    """With no numbers in the names, frames are counted as they are listed: through the sprite, or else in each tag."""
+    in_layer, in_tag = Counter[str](), Counter[tuple[str, Tag | None]]()
+    through_sprite, through_tags = [], []
     for part in parts:
-        number = part.tag.first + in_tag[part] if part.tag else in_layer[part.layer]
-        origins.append(Origin(number, part.layer, part.tag))
+        origin = Origin(in_layer[part.layer], part.layer, part.tag)
+        through_sprite.append(origin)
+        through_tags.append(
+            replace(origin, number=part.tag.first + in_tag[part.layer, part.tag]) if part.tag else origin
+        )
         in_layer[part.layer] += 1
-        in_tag[part] += 1
-    return origins
+        in_tag[part.layer, part.tag] += 1
+    return through_sprite if _lie_in_their_tags(through_sprite) else through_tags
+
+
+def _lie_in_their_tags(origins: list[Origin]) -> bool:
+    return all(origin.tag.first <= origin.number <= origin.tag.last for origin in origins if origin.tag)
 
 
 def _numbered(parts: list[_Name], tags: list[Tag], is_standard: bool) -> list[Origin]:
@@ -154,9 +161,9 @@ def _numbered(parts: list[_Name], tags: list[Tag], is_standard: bool) -> list[Or
                 replace(origin, number=origin.number - start + (origin.tag.first if origin.tag and from_tag else 0))
                 for origin in as_written
             ]
-            if all(origin.tag.first <= origin.number <= origin.tag.last for origin in origins if origin.tag):
+            if _lie_in_their_tags(origins):
                 return origins
-    return _counted([replace(part, number=None) for part in parts])
+    return _counted(parts)
 
 
 def _first_number(numbers: set[int], tags: list[Tag], is_standard: bool) -> int:
@@ -167,23 +174,29 @@ def _first_number(numbers: set[int], tags: list[Tag], is_standard: bool) -> int:
         return 0
     if lowest > last_tagged:
         return lowest
-    return 0 if is_standard and highest != last_tagged + 1 else 1
+    fits_from_one = highest == last_tagged + 1 == len(numbers)
+    return 0 if is_standard and not fits_from_one else 1
 
 
-def _check_tags_fit(tags: list[Tag], origins: list[Origin], meta: Node, has_numbers: bool) -> None:
-    """Tags reach past the last frame if the last frames were empty, but also if only some frames were selected.
+def _check_tags_fit(tags: list[Tag], origins: list[Origin], meta: Node, has_numbers: bool, is_standard: bool) -> None:
+    """Tags reach past the last frame if the last frames were empty, but also if only some frames were exported.
 
-    Aseprite numbers a selection from 0 and does not say where it began, so its tags cannot be placed.
+    Aseprite numbers such a part from 0 and does not say where it began, so its tags cannot be placed.
     """
     numbers = {origin.number for origin in origins}
     count = max(numbers) + 1
     too_long = [tag for tag in tags if tag.last >= count]
     if not too_long:
         return
-    ends = {tag.last for tag in tags}
-    fits_later_tags = any(tag.first and tag.first + count - 1 in ends for tag in tags)
-    has_gaps = len(numbers) < count
-    if not has_numbers or (not has_gaps and (fits_later_tags or any(tag.first >= count for tag in too_long))):
+    span, ends = count if is_standard else count - min(numbers), {tag.last for tag in tags}
+    may_be_selection = len(numbers) == span and any(
+        tag.first >= count or (tag.first and tag.first + span - 1 in ends) for tag in tags
+    )
+    # The usual names would mention the tag, but other names can hide that one tag or split tags were exported.
+    may_be_tags = not is_standard and (
+        len(set(origins)) < len(origins) or any(tag.first and tag.last - tag.first + 1 >= span for tag in tags)
+    )
+    if not has_numbers or may_be_selection or may_be_tags:
         cause = f"tag {too_long[0].name!r} ends at frame {too_long[0].last}, but the sheet ends at {count - 1}"
         raise _unclear(meta, f"{cause} and its names do not show which frames were left out")
 

@@ -51,7 +51,8 @@ def tag_clips(tags: list[Tag], origins: list[Origin], meta: Node) -> dict[str, C
         layers.setdefault(origin.layer, _Layer()).add(index, origin)
     clips: dict[str, Clip] = {}
     exported, steps = _exported(tags, origins), 0
-    for name, layer in layers.items():
+    order = {node.text("name", ""): place for place, node in enumerate(meta.children("layers"))}
+    for name, layer in sorted(layers.items(), key=lambda entry: order.get(entry[0], 0)):
         numbers = sorted(layer.by_number)
         for tag in exported:
             inside = numbers[bisect_left(numbers, tag.first) : bisect_right(numbers, tag.last)]

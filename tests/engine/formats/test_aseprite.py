@@ -45,6 +45,7 @@ EMPTY = {
     "in the middle": {(0, 1), (0, 4), (1, 6)},
     "at the start": {(0, 0), (0, 3), (1, 0)},
     "at the end": {(0, 13), (1, 13), (1, 12)},
+    "the first layer's first tag": {(0, 0), (0, 1), (0, 2)},
     "a whole tag": {(0, 4), (0, 5), (0, 8)},
 }
 
@@ -82,6 +83,7 @@ def test_an_export_of_one_tag_has_that_clip_and_those_inside_it(played, exported
         {"name": "{frame1:04}", "empty": {(0, 6)}},
         {"name": "hero {frame1}.aseprite"},
         {"name": "hero"},
+        {"name": "{tag}"},
         {"name": "{tag}", "split_tags": True},
         {"name": "{frame}", "split_tags": True},
         {"name": "hero_idle_{frame}", "empty": {(0, 1)}},
@@ -94,6 +96,11 @@ def test_an_export_of_one_tag_has_that_clip_and_those_inside_it(played, exported
 )
 def test_other_ways_of_naming_frames(played, options):
     assert played(**options) == drawn_in_aseprite(empty=options.get("empty", ()))
+
+
+def test_an_empty_first_frame_is_not_taken_for_counting_from_one(played):
+    tags, empty = {"run": (0, 5), "fall": (6, 12)}, {(0, 0), (0, 7)}
+    assert played(tags=tags, empty=empty) == drawn_in_aseprite(tags, empty)
 
 
 def test_layers_that_the_names_do_not_mention_play_the_first(played):
@@ -111,6 +118,8 @@ def test_tags_are_found_when_their_list_adds_the_title(played):
         {"selected": range(3, 8)},
         {"selected": range(3, 14)},
         {"only": "run", "name": "{frame}"},
+        {"only": "run", "name": "{frame1}"},
+        {"only": "run", "name": "{frame}", "empty": {(0, 5)}},
         {"name": "hero", "empty": {(0, 1)}},
         {"name": "hero{tag}{frame}", "empty": {(0, 1)}},
         {"name": "{frame}", "split_layers": True, "empty": {(0, 1)}},
