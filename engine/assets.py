@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from reprlib import repr as brief
 from typing import Any, TypeVar
+from weakref import WeakSet
 
 import numpy as np
 
@@ -51,6 +52,7 @@ class Assets:
         self._game_folders: list[Path] = []
         self._found: dict[Any, Path] = {}
         self._cache: dict[tuple[Any, ...], Any] = {}
+        self._made: WeakSet[Image] = WeakSet()  # The images that came from no file.
         self._state_types: set[type] = set()
         if getattr(sys.modules.get("__main__"), "__spec__", None) is None:  # a script, not `python -m tool`
             self._add_folder_of("__main__")
@@ -61,7 +63,7 @@ class Assets:
         When scaled or turned it keeps hard pixels, unless `smooth`.
         """
         if isinstance(source, np.ndarray):
-            return Image(self._gallery, checked_pixels(source), bool(smooth), "an image array")
+            return self._make(checked_pixels(source), smooth, "an image array")
         path = self.find(source)
         return self._cached(
             ("image", path, bool(smooth)),
@@ -72,12 +74,8 @@ class Assets:
         """A new image of one colour, to draw on with `canvas.into` or to use as it is."""
         width, height = checks.pixel_size("a blank image", (width, height), MAX_IMAGE_SIDE)
         check_image_size(width, height, "The blank image")
-        return Image(
-            self._gallery,
-            np.full((height, width), packed_color(color), np.uint32).view(np.uint8).reshape(height, width, 4),
-            bool(smooth),
-            "a blank image",
-        )
+        pixels = np.full((height, width), packed_color(color), np.uint32).view(np.uint8).reshape(height, width, 4)
+        return self._make(pixels, smooth, "a blank image")
 
     def sheet(
         self,
@@ -157,6 +155,10 @@ class Assets:
         for image in asset if isinstance(asset, Sheet) else [asset]:
             if isinstance(image, Image):
                 self._gallery.release(image)
+
+    def _make(self, pixels: Pixels, smooth: bool, name: str) -> Image:
+        self._made.add(image := Image(self._gallery, pixels, bool(smooth), name))
+        return image
 
     def _sound(self, path: Path) -> Sound:
         number, seconds = self._mixer.load_sound(path)

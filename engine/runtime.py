@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import weakref
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from random import Random
@@ -254,13 +255,25 @@ class Runtime:
         began_ns, self.drawn = self.clock.now_ns(), False
         transition, self._next_transition = self._next_transition, None
         old = self.graphics.read_pixels() if transition and transition.seconds and not self.driver.rushing else None
+        before = [weakref.ref(state) for state in self.stack.states]
         self.stack.apply()
+        self._free_states_that_left(before)
         self.devices.bindings.follow(state.actions for state in self.stack.states)
         if transition and old is not None and (hidden_seconds := self.presenter.begin(transition, old)):
             self.driver.freeze(hidden_seconds)
         self.tempo.excuse(began_ns)
         if not self.stack.states:
             self.running = False
+
+    def _free_states_that_left(self, before: list[weakref.ref[State]]) -> None:
+        """A state and its objects refer to each other, so only the garbage collector can free them.
+
+        Python runs that by a count of objects, not by their size, and large images could wait for minutes.
+        """
+        staying = set(map(id, self.stack.states))
+        for generation in (1, 2):  # The first is much quicker, and is enough for a state that was brief.
+            if self.assets._made and any(state() is not None and id(state()) not in staying for state in before):
+                gc.collect(generation)
 
     def _draw_visible(self) -> None:
         driver = self.driver

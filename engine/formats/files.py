@@ -67,7 +67,7 @@ def _existing(path: Path) -> Path | None:
 def _entries(folder: Path) -> list[str]:
     try:
         return os.listdir(folder)
-    except OSError:
+    except (OSError, UnicodeError):
         return []
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from engine.core import checks
+from engine.core.numbering import Numbered
 from engine.graphics.image import Gallery, Image, gallery_of
 from engine.graphics.sheet import Sheet, as_sheet
 from engine.timing.timeline import SLACK
@@ -12,7 +13,7 @@ from engine.timing.timeline import SLACK
 DEFAULT_EVERY = 3
 
 
-class Sprite:
+class Sprite(Numbered):
     """Shows the next frame every `every`th tick. Draw it like an image, or make it an object's `sprite`.
 
     With no `every` it follows the durations in the sheet's file, or takes 3 if there are none.

@@ -10,6 +10,7 @@ from engine.core import checks
 from engine.core.color import ColorLike
 from engine.core.errors import EngineError
 from engine.core.geometry import Rect
+from engine.core.numbering import Numbered
 from engine.graphics.canvas import Canvas
 
 if TYPE_CHECKING:
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 OnChange = Callable[[Any], object] | None
 
 
-class Widget:
+class Widget(Numbered):
     """A label, and on its right a value. Subclass it for a row of your own."""
 
     value: Any = None

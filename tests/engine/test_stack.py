@@ -1,6 +1,10 @@
+import gc
+import weakref
+
 import pytest
 
-from engine import EngineError, State
+from engine import Engine, EngineError, Fade, GameObject, State
+from engine.testing import FakeClock
 from tests.helpers import Scripted, painted
 
 
@@ -96,3 +100,25 @@ def test_closing_exits_every_state_from_the_top_even_if_one_raises(play):
 def test_using_the_engine_in_init_says_where_to_move_the_code():
     with pytest.raises(EngineError, match=r"from __init__ to enter\(\)"):
         State().assets.image("hero.png")
+
+
+class Foggy(State):
+    def __init__(self, images):
+        self.images = images
+
+    def enter(self):
+        self.fog = self.world.spawn(GameObject()).sprite = self.assets.blank(8, 8, "navy")
+        self.images.append(weakref.ref(self.fog))
+        self.retry = lambda: self.game.change_state(Foggy(self.images), transition=Fade(0.05))
+        self.after(0.1, self.retry)
+
+    def update(self, dt):
+        gc.collect(1)  # It is now among the oldest objects, as a state that has lasted would be.
+        assert [image() for image in self.images[:-1]] == [None] * (len(self.images) - 1)
+        if len(self.images) == 3:
+            self.game.quit()
+
+
+def test_a_state_that_has_left_frees_its_images_at_once():
+    Engine("x", headless=True, clock=FakeClock()).run(Foggy(images := []))
+    assert len(images) == 3

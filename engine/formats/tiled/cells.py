@@ -59,9 +59,9 @@ def _unpacked(layer: Node, text: str, size: int) -> bytes:
             return zstandard.ZstdDecompressor().stream_reader(packed).read(size + 1)
         either_header = zlib.MAX_WBITS | 32
         return zlib.decompressobj(either_header).decompress(packed, size + 1) if compression else packed
-    except ImportError:
+    except ImportError as error:
         fix = 'Install the zstd extra (pip install ".[zstd]", or pip install zstandard), or save the map with zlib.'
-        raise layer.error("it is compressed with zstd", fix) from None
+        raise layer.error(f"it is compressed with zstd, and zstandard did not import ({error})", fix) from None
     except failures as error:
         raise layer.error(f"its data cannot be unpacked ({error})") from None
 
