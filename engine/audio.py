@@ -103,6 +103,7 @@ class Audio:
         """Once a frame."""
         if self._muted or not (self._playing or self._wanted):
             return
+        self._mixer.advance_music(seconds)
         if self._playing and not self._mixer.is_music_playing():  # it has played to its end
             self._wanted = None if self._wanted is self._playing else self._wanted
             self._playing = None

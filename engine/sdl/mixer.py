@@ -1,21 +1,42 @@
-"""SDL_mixer. Sounds and music are known outside this file by number, never by handle."""
+"""SDL_mixer. Sounds and music are known outside this package by number or by path, never by handle."""
 
-import os
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 from engine.core.errors import EngineError, warn
-from engine.formats.files import read_bytes
-from engine.sdl.library import check, last_error, sdl2, set_hint
+from engine.sdl.library import check
+from engine.sdl.sound_card import SoundCard
+from engine.sdl.sound_files import MusicFile, read_effect, read_music
 
 CHANNELS = 32
-MAX_SOUND_SECONDS = 300
-_RATE, _BUFFER_SAMPLES, _FULL_VOLUME = 48_000, 512, 128
-_FORMATS = "Use a WAV, Ogg or MP3 file."
+_FULL_VOLUME = 128
+
+
+@dataclass
+class _Loop:
+    number: int
+    volume: float
+    pan: float
+
+
+@dataclass
+class _Music:
+    file: MusicFile
+    handle: Any
+    loop: bool
+    unheard_seconds: float = 0.0
+
+    def position(self, mix: Any) -> float | None:
+        """In seconds, with the time in which there was no device. None if it has ended."""
+        if not mix.Mix_PlayingMusic():
+            return None
+        length: float = mix.Mix_MusicDuration(self.handle)
+        if length <= 0:  # Some formats do not know it.
+            return 0.0
+        seconds: float = max(mix.Mix_GetMusicPosition(self.handle), 0) + self.unheard_seconds
+        return seconds % length if self.loop or seconds < length else None
 
 
 class Mixer:
@@ -24,45 +45,42 @@ class Mixer:
     def __init__(self, silent: bool) -> None:
         self._silent = silent
         self._mix: Any = None
+        self._card: SoundCard | None = None
         self._chunks: dict[int, Any] = {}
         self._numbers = count()
-        self._music: Any = None
-        self._music_data: bytes | None = None
-        self.leaves_files_free = False
-        """Whether music plays from a copy in memory. Windows lets no editor save over a file that SDL has open."""
-        self._closed = False
+        self._loops: dict[int, _Loop] = {}  # by channel, to start them again on a new device
+        self._music: _Music | None = None
+        self._checked_music: MusicFile | None = None
+        self._music_volume = 1.0
+        self._paused = self._closed = False
 
     def load_sound(self, path: Path) -> tuple[int, float]:
         """Its number, and its length in seconds."""
-        mix, probe = self._library(), self._open_music(path)
-        seconds = mix.Mix_MusicDuration(probe)
-        mix.Mix_FreeMusic(probe)
-        if seconds > MAX_SOUND_SECONDS:  # an effect is unpacked whole
-            raise EngineError(
-                f"{path} lasts over {MAX_SOUND_SECONDS} seconds. Play it with audio.music, which streams."
-            )
-        chunk = mix.Mix_LoadWAV(_c_path(path))
-        if not chunk:
-            raise EngineError(f"Cannot read the sound {path}: {last_error()}. {_FORMATS}")
+        chunk, seconds = read_effect(self.open(), path)
         number = next(self._numbers)
         self._chunks[number] = chunk
-        return number, chunk.contents.alen / (4 * _RATE)
+        return number, seconds
 
     def free_sound(self, number: int) -> None:
         if number in self._chunks:
+            self._loops = {channel: loop for channel, loop in self._loops.items() if loop.number != number}
             self._mix.Mix_FreeChunk(self._chunks.pop(number))  # this stops it, if it is playing
 
     def has_sound(self, number: int) -> bool:
         return number in self._chunks
 
     def play(self, channel: int, number: int, volume: float, pan: float, loop: bool) -> None:
-        mix = self._library()
-        mix.Mix_HaltChannel(channel)  # first, because a halt also clears the panning
+        mix = self.open()
+        self.halt(channel)  # first, because a halt also clears the panning
         self.set_volume(channel, volume)
         mix.Mix_SetPanning(channel, round(255 * min(1 - pan, 1)), round(255 * min(1 + pan, 1)))
         mix.Mix_PlayChannel(channel, self._chunks[number], -1 if loop else 0)  # fails only for an empty sound
+        if loop:
+            self._loops[channel] = _Loop(number, volume, pan)
 
     def set_volume(self, channel: int, volume: float) -> None:
+        if channel in self._loops:
+            self._loops[channel].volume = volume
         if self._mix:
             self._mix.Mix_Volume(channel, round(_FULL_VOLUME * volume))
 
@@ -70,103 +88,97 @@ class Mixer:
         return bool(self._mix and self._mix.Mix_Playing(channel))
 
     def halt(self, channel: int) -> None:
+        self._loops.pop(channel, None)
         if self._mix:
             self._mix.Mix_HaltChannel(channel)
 
     def check_music(self, path: Path) -> None:
-        self._library().Mix_FreeMusic(self._open_music(path))
+        """Raises if the file cannot be played. Otherwise the next `play_music` need not read it again."""
+        self._checked_music = read_music(self.open(), path)
 
     def play_music(self, path: Path, loop: bool) -> None:
-        data = read_bytes(path) if self.leaves_files_free else None
-        music = self._open_music(path, data)
-        self.stop_music()
-        self._music, self._music_data = music, data
-        check(self._mix.Mix_PlayMusic(music, -1 if loop else 1), f"play {path}")
+        checked, self._checked_music = self._checked_music, None
+        self._start_music(checked if checked and checked.path == path else read_music(self.open(), path), loop)
 
     def is_music_playing(self) -> bool:
+        if self._music and self._music.unheard_seconds:
+            return self._music.position(self._mix) is not None
         return bool(self._music and self._mix.Mix_PlayingMusic())
+
+    def advance_music(self, seconds: float) -> None:
+        """Call once a frame. With no device the music stands still, so this counts how far it should have come."""
+        if self._music and self.problem:
+            self._music.unheard_seconds += seconds
 
     def set_music_volume(self, volume: float) -> None:
         # Fades are made of these steps. SDL_mixer's own fade-out blocks whoever next touches the music.
-        self._library().Mix_VolumeMusic(round(_FULL_VOLUME * volume))
+        self._music_volume = volume
+        self.open().Mix_VolumeMusic(round(_FULL_VOLUME * volume))
 
     def stop_music(self) -> None:
         if self._music:
-            self._mix.Mix_FreeMusic(self._music)
+            self._mix.Mix_FreeMusic(self._music.handle)
             self._music = None
 
     def set_paused(self, paused: bool) -> None:
+        self._paused = paused
         if self._mix:
             (self._mix.Mix_Pause if paused else self._mix.Mix_Resume)(-1)
             (self._mix.Mix_PauseMusic if paused else self._mix.Mix_ResumeMusic)()
 
-    def close(self) -> None:
-        self._closed = True
-        if self._mix:
-            self.stop_music()
-            for number in list(self._chunks):
-                self.free_sound(number)
-            self._mix.Mix_CloseAudio()
-            sdl2.SDL_QuitSubSystem(sdl2.SDL_INIT_AUDIO)
-            self._mix = None
+    @property
+    def problem(self) -> str | None:
+        """Why nothing can be heard, if the mixer is open and has no device."""
+        return self._card.problem if self._card else None
 
-    def _open_music(self, path: Path, data: bytes | None = None) -> Any:
-        mix = self._library()
-        music = (
-            mix.Mix_LoadMUS(_c_path(path))
-            if data is None
-            else mix.Mix_LoadMUS_RW(sdl2.SDL_RWFromConstMem(data, len(data)), 1)
-        )
-        if not music:
-            raise EngineError(f"Cannot read the sound {path}: {last_error()}. {_FORMATS}")
-        return music
+    def notice_device(self, event: Any) -> None:
+        """Takes SDL's event about a sound device that has come or gone."""
+        if self._card:
+            self._card.notice(event)
 
-    def _library(self) -> Any:
+    def reconnect_if_possible(self) -> None:
+        """If a device has come, go on with the music and the loops there. Other effects are dropped."""
+        if not (self._card and self._card.is_worth_reopening()):
+            return
+        music = self._music
+        position = music.position(self._mix) if music else None
+        self.stop_music()
+        self._card.reopen()
+        self._mix.Mix_AllocateChannels(CHANNELS)
+        if music and position is not None:
+            self._mix.Mix_VolumeMusic(0)  # so that its beginning is not heard before the jump
+            self._start_music(music.file, music.loop)
+            self._mix.Mix_SetMusicPosition(position)  # A format that cannot jump plays from its beginning.
+        self.set_music_volume(self._music_volume)
+        for channel, loop in list(self._loops.items()):
+            self.play(channel, loop.number, loop.volume, loop.pan, loop=True)
+        self.set_paused(self._paused)
+
+    def open(self) -> Any:
+        """Open the sound card unless that has been done. Returns the library."""
         if self._closed:
             raise EngineError("The engine is closed. Use sound before close().")
         if self._mix is None:
             from sdl2 import sdlmixer  # on first use: loading an add-on takes time
 
-            if self._silent:
-                set_hint("SDL_AUDIODRIVER", "dummy")
-            if problem := _open_device(sdlmixer):
-                set_hint("SDL_AUDIODRIVER", "dummy", force=True)
-                check(-bool(_open_device(sdlmixer)), "start its mixer")
-            sdl2.SDL_ResetHint(b"SDL_AUDIODRIVER")
+            self._card = SoundCard(sdlmixer, self._silent)
             sdlmixer.Mix_AllocateChannels(CHANNELS)
             self._mix = sdlmixer
-            if problem:
-                warn(f"There is no sound device ({problem}), so the game runs silently.")
+            if self.problem:
+                warn(f"There is no sound device ({self.problem}), so the game runs silently until one is connected.")
         return self._mix
 
+    def close(self) -> None:
+        self._closed = True
+        if self._card:
+            self.stop_music()
+            for number in list(self._chunks):
+                self.free_sound(number)
+            self._card.close()
+            self._mix = self._card = self._checked_music = None
 
-def _open_device(mix: Any) -> str | None:
-    """Returns what went wrong."""
-    with _without_driver_noise():
-        if sdl2.SDL_InitSubSystem(sdl2.SDL_INIT_AUDIO) < 0:
-            return last_error()
-        if mix.Mix_OpenAudioDevice(_RATE, sdl2.AUDIO_S16SYS, 2, _BUFFER_SAMPLES, None, 0) == 0:
-            return None
-        problem = last_error()
-        sdl2.SDL_QuitSubSystem(sdl2.SDL_INIT_AUDIO)
-        return problem
-
-
-@contextmanager
-def _without_driver_noise() -> Iterator[None]:
-    """With no sound card, ALSA writes a dozen lines straight to the terminal."""
-    if sys.platform != "linux" or sys.__stderr__ is None:
-        yield
-        return
-    kept = os.dup(2)
-    try:
-        with open(os.devnull, "wb") as nowhere:
-            os.dup2(nowhere.fileno(), 2)
-        yield
-    finally:
-        os.dup2(kept, 2)
-        os.close(kept)
-
-
-def _c_path(path: Path) -> bytes:
-    return os.fsencode(path)  # UTF-8 on Windows too, which is what SDL takes
+    def _start_music(self, file: MusicFile, loop: bool) -> None:
+        handle = file.open(self._mix)
+        self.stop_music()
+        self._music = _Music(file, handle, loop)
+        check(self._mix.Mix_PlayMusic(handle, -1 if loop else 1), f"play {file.path}")

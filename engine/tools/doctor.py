@@ -77,10 +77,10 @@ def _lateness(clock: SystemClock, sleep: Callable[[], None], asked_us: int) -> s
 
 
 def _audio(game: Engine) -> str:
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always")
+    mixer = game._runtime.platform.mixer
+    with warnings.catch_warnings(action="ignore"):
         try:
-            game._runtime.platform.mixer.set_music_volume(1)
+            mixer.open()
         except EngineError as error:
             return str(error)
-    return str(caught[0].message) if caught else diagnostics.audio_driver()
+    return f"There is no sound device ({mixer.problem})." if mixer.problem else diagnostics.audio_driver()

@@ -1,52 +1,26 @@
-"""The mixed samples are read back through SDL's disk driver."""
-
-import time
-import wave
-
 import numpy as np
 import pytest
 
 from engine import BUNDLED_ASSETS, EngineError, State
 from engine.sdl.mixer import CHANNELS
 from tests.conftest import ROOT
-from tests.helpers import linux_only
+from tests.helpers import Scripted
+from tests.speaker import listening, write_wav
 
 
 @pytest.fixture
 def folder(tmp_path):
     """Steady levels, so that any mix of them is plain to read."""
-    for name, level, seconds in (("소리.wav", 8000, 0.05), ("low.wav", 1000, 0.05), ("empty.wav", 0, 0)):
-        with wave.open(str(tmp_path / name), "wb") as file:
-            file.setparams((1, 2, 48_000, 0, "NONE", ""))
-            file.writeframes(np.full(int(48_000 * seconds), level, "<i2").tobytes())
+    for name, level, seconds in (("소리.wav", 8000, 0.05), ("low.wav", 1000, 0.05), ("long.wav", 2000, 30)):
+        write_wav(tmp_path / name, np.full(int(48_000 * seconds), level))
+    write_wav(tmp_path / "second.wav", np.zeros(48_000))
     return tmp_path
 
 
-class Speaker:
-    def __init__(self, harness, path):
-        self.harness, self.audio, self.path = harness, harness.game.audio, path
-
-    def samples(self):
-        """Left and right, of what is mixed from now on."""
-        start, deadline = self.path.stat().st_size // 4 + 4096, time.monotonic() + 20
-        while self.path.stat().st_size // 4 < start + 4096:
-            assert time.monotonic() < deadline
-            time.sleep(0.002)
-        return np.fromfile(self.path, "<i2", 2 * 4096, offset=4 * start).reshape(-1, 2).astype(int)
-
-    def level(self):
-        return np.median(self.samples(), axis=0).tolist()
-
-
 @pytest.fixture
-def speaker(play, folder, monkeypatch):
-    for name, value in (
-        ("SDL_AUDIODRIVER", "disk"),
-        ("SDL_DISKAUDIOFILE", folder / "mix.raw"),
-        ("SDL_DISKAUDIODELAY", 1),
-    ):
-        monkeypatch.setenv(name, str(value))
-    return Speaker(play(assets=folder, size=(8, 8)), folder / "mix.raw")
+def speaker(play, folder):
+    with listening(play(assets=folder, size=(8, 8))) as speaker:
+        yield speaker
 
 
 def test_effects_mix_with_volume_and_pan_and_neither_carries_over(speaker):
@@ -114,6 +88,87 @@ def test_with_too_many_sounds_the_more_important_wins_and_nothing_raises(play, f
     assert [index for index, voice in enumerate(crowd) if not voice.playing] == [0, 5]
 
 
+@pytest.mark.parametrize(
+    ("time_scale", "hit_stops", "ticks"), [(1, [], 60), (0.5, [], 30), (2, [], 120), (1, [0.25, 0.5], 30)]
+)
+def test_a_voice_plays_for_as_many_ticks_as_fit_into_its_real_length(play, folder, time_scale, hit_stops, ticks):
+    harness = play(Scripted(time_scale=time_scale), assets=folder, size=(8, 8))
+    voice = harness.game.audio.play("second.wav")
+    for seconds in hit_stops:
+        harness.state.hit_stop(seconds)
+    assert harness.run_until(lambda: not voice.playing) == ticks
+
+
+class Noisy(State):
+    """It plays more than there is room for, and notes which of its voices are playing after each tick."""
+
+    def enter(self):
+        self.voices, self.history = [], []
+
+    def update(self, dt):
+        luck = self.game.rng
+        for _ in range(luck.randrange(4)):
+            name, loop = luck.choice(["low.wav", "second.wav"]), luck.random() < 0.1
+            self.voices.append(self.audio.play(name, priority=luck.randrange(3), loop=loop))
+        if self.voices and luck.random() < 0.2:
+            luck.choice(self.voices).stop()
+        if luck.random() < 0.05:
+            self.hit_stop(0.1)
+            self.time_scale = luck.choice([0.5, 1, 2])
+        self.history.append([index for index, voice in enumerate(self.voices) if voice.playing])
+
+
+@pytest.mark.parametrize("way", ["watched", "seeking", "no sound card"])
+@pytest.mark.filterwarnings("ignore:There is no sound device")
+def test_playing_is_the_same_in_a_replay(play, folder, monkeypatch, way):
+    played, replayed = Noisy(), Noisy()
+    harness = play(played, assets=folder, size=(8, 8))
+    harness.run(ticks=200)
+    harness.close()
+    if way == "no sound card":
+        monkeypatch.setenv("SDL_AUDIODRIVER", "no such card")
+    again = play(replayed, replay=harness.recording, assets=folder, fps=23)
+    if way == "seeking":
+        again.game._runtime.driver.seek(150)
+    again.run_to_end()
+    assert replayed.history == played.history
+    assert max(map(len, played.history)) == CHANNELS
+
+
+def test_a_voice_ends_when_it_is_stopped_or_released_and_a_loop_with_its_state(play, folder):
+    game = play(assets=folder).game
+    game.push_state(State())
+    names = ("second.wav", "low.wav", "second.wav", "second.wav")
+    voices = [game.audio.play(name, loop=index == 2) for index, name in enumerate(names)]
+    seen = []
+    for step in (voices[0].stop, lambda: game.assets.release(game.assets.sound("low.wav")), game.pop_state, game.close):
+        step()
+        seen.append([voice.playing for voice in voices].count(False))
+    assert seen == [1, 2, 3, 4]
+
+
+def test_stop_silences_a_sound_that_the_ticks_have_outrun_and_no_other(speaker):
+    speaker.harness.game.tick_rate = 0.1
+    outrun = speaker.audio.play("long.wav")
+    speaker.harness.game.fps = 0.1
+    speaker.harness.run(ticks=3)
+    speaker.audio.play("low.wav", loop=True)
+    assert (outrun.playing, speaker.level()) == (False, [3000, 3000])
+    for _ in range(2):
+        outrun.stop()
+        assert speaker.level() == [1000, 1000]
+
+
+def test_a_new_sound_takes_the_channel_of_one_that_the_ticks_have_outrun(speaker):
+    speaker.harness.game.tick_rate = speaker.harness.game.fps = 0.1
+    speaker.audio.play("low.wav", loop=True)
+    outrun = [speaker.audio.play("long.wav", volume=0, priority=9) for _ in range(CHANNELS - 1)]
+    speaker.harness.run(ticks=3)
+    speaker.audio.play("소리.wav", loop=True)
+    outrun[0].stop()
+    assert speaker.level() == [9000, 9000]
+
+
 def test_bad_files_values_and_released_sounds_are_errors(play, folder):
     game = play(assets=folder).game
     (folder / "junk.ogg").write_bytes(b"junk")
@@ -130,7 +185,6 @@ def test_bad_files_values_and_released_sounds_are_errors(play, folder):
             misuse()
 
 
-@linux_only
 def test_with_no_sound_card_there_is_one_warning_and_the_game_runs(python, folder):
     source = f"""
 import sys

@@ -1,0 +1,110 @@
+"""Connects SDL_mixer to the default sound device, and again whenever one comes back."""
+
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from ctypes import byref, c_int, c_uint16
+from typing import Any
+
+from engine.core.errors import EngineError
+from engine.sdl.library import last_error, sdl2, set_hint
+
+RATE, _BUFFER_SAMPLES = 48_000, 512
+_SHORTEST_LIFE_SECONDS = 5
+
+
+class SoundCard:
+    """SDL_mixer is always open afterwards, since it cannot load a sound otherwise. Without a device it stands still.
+
+    Nothing here searches for devices. The system's driver keeps running, and SDL reports each new one as an event.
+    """
+
+    def __init__(self, mix: Any, silent: bool) -> None:
+        self._mix = mix
+        self._has_news = False
+        self._opened_at = 0.0
+        self.problem: str | None = None
+        """Why nothing can be heard, or None while a device is playing."""
+        with _without_driver_noise():
+            if silent:
+                set_hint("SDL_AUDIODRIVER", "dummy")
+            if sdl2.SDL_InitSubSystem(sdl2.SDL_INIT_AUDIO) < 0:
+                self.problem = last_error()
+                set_hint("SDL_AUDIODRIVER", "dummy", force=True)
+                sdl2.SDL_InitSubSystem(sdl2.SDL_INIT_AUDIO)
+            sdl2.SDL_ResetHint(b"SDL_AUDIODRIVER")
+            self._open(self.problem or (None if self._users() else _why_opening_would_stall()))
+
+    def notice(self, event: Any) -> None:
+        """Takes an SDL_AUDIODEVICEADDED or SDL_AUDIODEVICEREMOVED event."""
+        if event.adevice.iscapture:
+            return
+        if event.type == sdl2.SDL_AUDIODEVICEADDED:
+            self._has_news = self.problem is not None  # While a device works, SDL itself follows the default one.
+        elif event.adevice.which and not self.problem:  # `which` is 0 for a device that was not in use.
+            self.problem = "it was disconnected"
+            # Another device may be there already. But one that fails as soon as it opens must not be tried for ever.
+            self._has_news = time.monotonic() - self._opened_at > _SHORTEST_LIFE_SECONDS
+
+    def is_worth_reopening(self) -> bool:
+        """All engines in a process share SDL_mixer, so it cannot be reopened while another one uses it."""
+        return self._has_news and self._users() == 1 and not _why_opening_would_stall()
+
+    def reopen(self) -> None:
+        """This halts every channel. Loaded effects stay valid, since the format is the same, but music does not."""
+        self._mix.Mix_CloseAudio()
+        with _without_driver_noise():
+            self._open(None)
+
+    def close(self) -> None:
+        self._mix.Mix_CloseAudio()
+        sdl2.SDL_QuitSubSystem(sdl2.SDL_INIT_AUDIO)
+
+    def _open(self, known_problem: str | None) -> None:
+        self.problem = known_problem or self._open_mixer()
+        self._has_news, self._opened_at = False, time.monotonic()
+        if not self.problem:
+            return
+        if sdl2.SDL_AudioInit(b"dummy") < 0 or self._open_mixer():
+            raise EngineError(f"SDL could not start its mixer: {last_error()}.")
+        # Going back to the system's driver closes the dummy device under SDL_mixer, as if it had been unplugged.
+        # If no driver starts, there is none that could report a device either.
+        sdl2.SDL_AudioInit(None)
+        # The driver has just announced the devices that it has, and those have been tried unless they would stall.
+        sdl2.SDL_FlushEvents(sdl2.SDL_AUDIODEVICEADDED, sdl2.SDL_AUDIODEVICEREMOVED)
+        self._has_news = _why_opening_would_stall() is not None
+
+    def _open_mixer(self) -> str | None:
+        """Returns what went wrong."""
+        failed = self._mix.Mix_OpenAudioDevice(RATE, sdl2.AUDIO_S16SYS, 2, _BUFFER_SAMPLES, None, 0) < 0
+        return last_error() if failed else None
+
+    def _users(self) -> int:
+        return int(self._mix.Mix_QuerySpec(byref(c_int()), byref(c_uint16()), byref(c_int())))
+
+
+def _why_opening_would_stall() -> str | None:
+    """If Windows has no default device, SDL waits eight seconds for one before it gives up."""
+    if sdl2.SDL_GetCurrentAudioDriver() != b"wasapi":
+        return None
+    if not sdl2.SDL_GetNumAudioDevices(0):  # This only looks at a list that SDL keeps.
+        return "none is plugged in"
+    return last_error() if sdl2.SDL_GetDefaultAudioInfo(None, byref(sdl2.SDL_AudioSpec(0, 0, 0, 0)), 0) else None
+
+
+@contextmanager
+def _without_driver_noise() -> Iterator[None]:
+    """With no sound card, ALSA writes a dozen lines straight to the terminal."""
+    if sys.platform != "linux" or sys.__stderr__ is None:
+        yield
+        return
+    kept = os.dup(2)
+    try:
+        with open(os.devnull, "wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)
