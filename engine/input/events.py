@@ -126,4 +126,4 @@ class Resized(WindowEvent):
 
 @dataclass(frozen=True, slots=True)
 class GraphicsReset(WindowEvent):
-    """The graphics device lost its textures."""
+    """The graphics device lost its textures, or what was drawn on them."""

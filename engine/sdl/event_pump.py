@@ -7,6 +7,7 @@ from engine.core.geometry import Rect
 from engine.input import events as ev
 from engine.input.controls import KEYS, MOUSE_BUTTONS
 from engine.sdl.library import direct, sdl2
+from engine.sdl.mixer import Mixer
 from engine.sdl.pads import Pads
 from engine.sdl.screen import Screen
 from engine.sdl.window import Window
@@ -26,14 +27,15 @@ _WINDOW_EVENTS: dict[int, ev.Event] = {
 
 
 class EventPump:
-    def __init__(self, window: Window, screen: Screen, pads: Pads) -> None:
+    def __init__(self, window: Window, screen: Screen, pads: Pads, mixer: Mixer) -> None:
         self._window = window
         self._screen = screen
         self._pads = pads
+        self._mixer = mixer
         self._event = sdl2.SDL_Event()
         self._address = addressof(self._event)
         self._waiting = pads.plugged_in()
-        self._text_area: Rect | None = None
+        self._text_area: Rect | None = None  # in the units that SDL passes to the input method
         self._closed = False
         # SDL starts with text input on, and then a Korean or Japanese input method swallows WASD.
         sdl2.SDL_StopTextInput()
@@ -48,19 +50,20 @@ class EventPump:
         for raw in foreign:  # SDL has one queue for all engines in the process
             if sdl2.SDL_GetWindowFromID(raw.window.windowID):
                 sdl2.SDL_PeepEvents(raw, 1, sdl2.SDL_ADDEVENT, 0, 0)
+        self._mixer.reconnect_if_possible()
+        if self._screen.is_due_for_recovery:
+            events.append(ev.GraphicsReset())
         return events
 
     def set_text_area(self, area: Rect | None) -> None:
         """Text input is on only while there is an area for it."""
-        if area == self._text_area:
-            return
-        if area is None:
-            sdl2.SDL_StopTextInput()
-        else:
-            sdl2.SDL_SetTextInputRect(sdl2.SDL_Rect(*map(round, self._screen.to_window(area))))
-            if self._text_area is None:
-                sdl2.SDL_StartTextInput()
-        self._text_area = area
+        if area is not None:
+            area = self._screen.to_window(area, in_pixels=_input_method_takes_pixels())
+        if area != self._text_area:
+            was_on, self._text_area = self._text_area is not None, area
+            if area is not None and not was_on:
+                sdl2.SDL_StartTextInput()  # Before this, Windows has no input context to give the area to.
+            self._tell_input_method()
 
     def key_label(self, key: str) -> str:
         printed = b"" if self._closed else sdl2.SDL_GetKeyName(sdl2.SDL_GetKeyFromScancode(_SCANCODES[key]))
@@ -73,6 +76,12 @@ class EventPump:
     def close(self) -> None:
         self.set_text_area(None)
         self._closed = True
+
+    def _tell_input_method(self) -> None:
+        if self._text_area is None:
+            sdl2.SDL_StopTextInput()
+        else:
+            sdl2.SDL_SetTextInputRect(sdl2.SDL_Rect(*map(round, self._text_area)))
 
     def _is_for_another_window(self, event: Any) -> bool:
         has_window = event.type == sdl2.SDL_WINDOWEVENT or sdl2.SDL_KEYDOWN <= event.type <= sdl2.SDL_MOUSEWHEEL
@@ -100,11 +109,20 @@ class EventPump:
                 translated = _WINDOW_EVENTS.get(event.window.event)
                 if isinstance(translated, ev.Resized):
                     self._screen.refit()  # at once: the mouse events behind this one need the new mapping
+                elif isinstance(translated, ev.FocusGained):
+                    self._tell_input_method()  # Without the keyboard's focus, SDL passed nothing on to it.
                 return translated
-            case sdl2.SDL_RENDER_DEVICE_RESET:
-                return ev.GraphicsReset()
+            case sdl2.SDL_RENDER_DEVICE_RESET | sdl2.SDL_RENDER_TARGETS_RESET:
+                self._screen.note_device_reset()
+            case sdl2.SDL_AUDIODEVICEADDED | sdl2.SDL_AUDIODEVICEREMOVED:
+                self._mixer.notice_device(event)
             case sdl2.SDL_QUIT:
                 return ev.Quit()
             case kind if sdl2.SDL_CONTROLLERAXISMOTION <= kind <= sdl2.SDL_CONTROLLERDEVICEREMOVED:
                 return self._pads.translate(event)
         return None
+
+
+def _input_method_takes_pixels() -> bool:
+    """On Windows, SDL converts every other position from points, but not this one."""
+    return bool(sdl2.SDL_GetCurrentVideoDriver() == b"windows")

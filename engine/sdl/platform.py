@@ -43,7 +43,7 @@ class Platform:
             if sdl2.SDL_InitSubSystem(sdl2.SDL_INIT_GAMECONTROLLER) == 0:  # a game can do without pads
                 closers.callback(sdl2.SDL_QuitSubSystem, sdl2.SDL_INIT_GAMECONTROLLER)
 
-            self.window, self.renderer = _open(title, size if headless else opening_size(size), renderer)
+            self.window, self.renderer = _open(title, size, renderer, headless)
             closers.callback(self.window.close)
             closers.callback(self.renderer.close)
             if not headless:
@@ -56,7 +56,7 @@ class Platform:
             closers.callback(self.mixer.close)
             self.pads = pads = Pads()
             closers.callback(pads.close)
-            self.events = EventPump(self.window, self.screen, pads)
+            self.events = EventPump(self.window, self.screen, pads, self.mixer)
             closers.callback(self.events.close)
             self._closers = closers.pop_all()
 
@@ -95,19 +95,21 @@ def _require_display() -> None:
         raise NoDisplayError("There is no display to open a window on. Use a desktop, headless=True or --headless.")
 
 
-def _open(title: str, size: tuple[int, int], driver: str) -> tuple[Window, Renderer]:
+def _open(title: str, size: tuple[int, int], driver: str, headless: bool) -> tuple[Window, Renderer]:
     # On X11 the software renderer would otherwise show its picture through OpenGL, emulated or not.
     if driver == "software" and sdl2.SDL_GetCurrentVideoDriver() in (b"x11", *_UNSEEN_DRIVERS):
         set_hint("SDL_FRAMEBUFFER_ACCELERATION", "0")
     with ExitStack() as closers:
-        window = Window(title, size)
+        window = Window(title, size if headless else opening_size(size, 1))
         closers.callback(window.close)
+        if not headless:
+            window.fit_to_pixels(size)
         renderer = Renderer(window, None if driver == "auto" else driver)
         closers.callback(renderer.close)
         if driver != "auto" or not renderer.is_emulated():
             closers.pop_all()
             return window, renderer
-    return _open(title, size, "software")  # several times faster than emulated OpenGL
+    return _open(title, size, "software", headless)  # several times faster than emulated OpenGL
 
 
 def _quit_if_unused() -> None:

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 from ctypes import CFUNCTYPE, byref, c_char_p, c_int, c_uint, c_uint8, c_void_p, cast
 from typing import Any
 
 import numpy as np
 
 from engine.core.arrays import Array, Pixels, address
-from engine.sdl.library import check, direct, handle, sdl2, set_hint
+from engine.core.errors import warn
+from engine.sdl.library import check, direct, handle, last_error, sdl2, set_hint
 from engine.sdl.window import Window
 
 BLENDS = ("normal", "add", "multiply")
@@ -42,7 +44,10 @@ def driver_names() -> list[str]:
 class Texture:
     """Only its renderer can destroy it, and only once."""
 
-    def __init__(self, pointer: Any, size: tuple[int, int], opaque: bool) -> None:
+    def __init__(
+        self, pointer: Any, size: tuple[int, int], opaque: bool, check_device: Callable[[int, str], None]
+    ) -> None:
+        self._check_device = check_device
         self.pointer = pointer
         self.address = cast(pointer, c_void_p).value
         self.size = size
@@ -59,15 +64,18 @@ class Texture:
         rgba = np.ascontiguousarray(pixels).view(np.uint32).byteswap()
         data = rgba >> 8 | rgba << 24
         area = sdl2.SDL_Rect(x, y, width, height)
-        check(sdl2.SDL_UpdateTexture(self.pointer, area, data.ctypes.data, width * 4), "fill a texture")
+        self._check_device(sdl2.SDL_UpdateTexture(self.pointer, area, data.ctypes.data, width * 4), "fill a texture")
 
 
 class Renderer:
     def __init__(self, window: Window, driver: str | None) -> None:
-        """With no `driver`, SDL chooses."""
+        """With no `driver`, Direct3D 11 is tried where it exists, and then the others in SDL's order."""
         set_hint("SDL_RENDER_BATCHING", "1")  # naming a driver would otherwise turn it off
-        index = -1 if driver is None else driver_names().index(driver)
-        created = sdl2.SDL_CreateRenderer(window.handle, index, 0)
+        if driver is None:
+            # SDL's first choice, Direct3D 9, loses its device at every lock screen and change of display.
+            set_hint("SDL_RENDER_DRIVER", "direct3d11")
+        created = sdl2.SDL_CreateRenderer(window.handle, -1 if driver is None else driver_names().index(driver), 0)
+        sdl2.SDL_ResetHint(b"SDL_RENDER_DRIVER")
         self._adopt(handle(created, f"start the {driver or 'default'} renderer"))
 
     def _adopt(self, pointer: Any) -> None:
@@ -80,6 +88,33 @@ class Renderer:
         self.software = self.name == "software"
         self.target: Texture | None = None
         self.draw_calls = 0
+        self.lost = False
+        """Whether the graphics device has failed since `start_afresh`. Drawing then has no effect, and is no error."""
+        self._largest_texture = (info.max_texture_width or math.inf, info.max_texture_height or math.inf)
+        self._has_warned = False
+
+    def start_afresh(self) -> None:
+        """Try the device again, after it was lost or reset."""
+        self.lost = False
+        self.set_target(None)
+        # If a switch of target failed half-way, SDL has kept the texture's size as the window's logical size.
+        self._check_device(sdl2.SDL_RenderSetLogicalSize(self._pointer, 0, 0), "reset its viewport")
+
+    def _check_device(self, status: int, action: str) -> None:
+        """For calls that reach the graphics device, which Windows can take away at any moment."""
+        if status >= 0 or self.lost:
+            return
+        if not (self._pointer and self.name.startswith("direct3d")):
+            check(status, action)
+        self.lost = True
+        if not self._has_warned:
+            self._has_warned = True
+            warn(f"SDL could not {action} ({last_error()}). Frames are skipped until the graphics device is back.")
+
+    def _check(self, status: int, action: str) -> None:
+        """For calls that SDL only queues. They fail for a wrong argument, such as a texture that was never made."""
+        if status < 0 and not self.lost:
+            check(status, action)
 
     def is_emulated(self) -> bool:
         """Whether this is OpenGL with no GPU behind it."""
@@ -103,7 +138,11 @@ class Renderer:
         plain = sdl2.SDL_TEXTUREACCESS_STREAMING if self.software else sdl2.SDL_TEXTUREACCESS_STATIC
         access = sdl2.SDL_TEXTUREACCESS_TARGET if target else plain
         created = sdl2.SDL_CreateTexture(self._pointer, layout, access, *size)
-        texture = Texture(handle(created, f"make a texture of {size[0]} x {size[1]} pixels"), size, opaque)
+        action = f"make a texture of {size[0]} x {size[1]} pixels"
+        if size[0] > self._largest_texture[0] or size[1] > self._largest_texture[1]:
+            handle(created, action)
+        self._check_device(0 if created else -1, action)
+        texture = Texture(created, size, opaque, self._check_device)
         self._textures.add(texture)
         self.set_smooth(texture, smooth)
         return texture
@@ -122,7 +161,7 @@ class Renderer:
 
     def set_smooth(self, texture: Texture, smooth: bool) -> None:
         mode = sdl2.SDL_ScaleModeLinear if smooth else sdl2.SDL_ScaleModeNearest
-        check(sdl2.SDL_SetTextureScaleMode(texture.pointer, mode), "set a texture's filter")
+        self._check(sdl2.SDL_SetTextureScaleMode(texture.pointer, mode), "set a texture's filter")
 
     def destroy_texture(self, texture: Texture) -> None:
         if texture in self._textures:
@@ -135,17 +174,19 @@ class Renderer:
     def set_target(self, texture: Texture | None) -> None:
         """None is the window."""
         if texture is not self.target:
-            check(sdl2.SDL_SetRenderTarget(self._pointer, texture and texture.pointer), "switch its target")
-            self.target = texture
+            self._check_device(
+                sdl2.SDL_SetRenderTarget(self._pointer, texture and texture.pointer), "switch its target"
+            )
+            self.target = texture  # SDL also notes the new target when the device has refused it.
 
     def set_clip(self, area: Sequence[int] | None) -> None:
-        check(_clip(self._address, area and _Rect(*area)), "clip")
+        self._check(_clip(self._address, area and _Rect(*area)), "clip")
 
     def set_vsync(self, on: bool) -> bool:
         return bool(sdl2.SDL_RenderSetVSync(self._pointer, on) == 0)
 
     def clear(self, color: Sequence[int]) -> None:
-        check(_set_color(self._address, *color) or _clear(self._address), "clear")
+        self._check(_set_color(self._address, *color) or _clear(self._address), "clear")
 
     def fill(self, left: float, top: float, right: float, bottom: float, color: int) -> None:
         """With no blending. `color` is RGBA bytes, as one little-endian number."""
@@ -159,7 +200,9 @@ class Renderer:
         self._fill(address(areas), len(areas), color)
 
     def _fill(self, areas: Any, count: int, color: int) -> None:
-        check(_set_color(self._address, *color.to_bytes(4, "little")) or _fill(self._address, areas, count), "fill")
+        self._check(
+            _set_color(self._address, *color.to_bytes(4, "little")) or _fill(self._address, areas, count), "fill"
+        )
 
     def draw_triangles(
         self, texture: Texture, blend: int, arrays: tuple[int, ...], vertices: int, indices: int, index_count: int
@@ -169,28 +212,28 @@ class Renderer:
         `indices` is the address of uint32s, or 0 to take the vertices three by three.
         """
         if blend != texture.blend:
-            check(sdl2.SDL_SetTextureBlendMode(texture.pointer, _BLEND_MODES[blend]), "set a blend mode")
+            self._check(sdl2.SDL_SetTextureBlendMode(texture.pointer, _BLEND_MODES[blend]), "set a blend mode")
             texture.blend = blend
         self.draw_calls += 1
-        check(_geometry(self._address, texture.address, *arrays, vertices, indices, index_count, 4), "draw")
+        self._check(_geometry(self._address, texture.address, *arrays, vertices, indices, index_count, 4), "draw")
 
     def copy(self, texture: Texture, area: Sequence[int], source: Sequence[int] | None = None) -> None:
         part = source and _Rect(*source)
-        check(_copy(self._address, texture.address, part, _Rect(*area)), "copy a picture")
+        self._check(_copy(self._address, texture.address, part, _Rect(*area)), "copy a picture")
 
     def read_pixels(self, size: tuple[int, int]) -> Pixels:
         """The top-left corner of the current target, as RGBA."""
         width, height = size
         pixels = np.zeros((height, width, 4), np.uint8)
         area, layout = sdl2.SDL_Rect(0, 0, width, height), sdl2.SDL_PIXELFORMAT_RGBA32
-        check(
+        self._check_device(
             sdl2.SDL_RenderReadPixels(self._pointer, area, layout, pixels.ctypes.data, width * 4),
             "read pixels",
         )
         return pixels
 
     def flush(self) -> None:
-        check(_flush(self._address), "draw")
+        self._check_device(_flush(self._address), "draw")
 
     def present(self) -> None:
         _present(self._address)

@@ -10,12 +10,15 @@ from engine.sdl.window import Window
 from engine.timing.clock import SECOND_NS
 
 MAX_CANVAS_SIDE = 8192
+_SPARE_PIXELS = 3  # A window that is sized in points can miss a whole multiple of the canvas by this much.
+_FRAMES_BETWEEN_RECOVERIES = 15
 
 
 def letterbox(canvas: tuple[int, int], output: tuple[int, int], whole_scale: bool) -> tuple[int, int, int, int]:
     """The largest centred area of `output` that has the canvas's shape."""
     scale = min(output[0] / canvas[0], output[1] / canvas[1])
-    if whole_scale and scale >= 1:
+    spare = min(output[0] - canvas[0] * math.floor(scale), output[1] - canvas[1] * math.floor(scale))
+    if scale >= 1 and (whole_scale or spare <= _SPARE_PIXELS):
         scale = math.floor(scale)
     width, height = max(round(canvas[0] * scale), 1), max(round(canvas[1] * scale), 1)
     return (output[0] - width) // 2, (output[1] - height) // 2, width, height
@@ -27,19 +30,26 @@ class Screen:
     def __init__(self, window: Window, renderer: Renderer, size: tuple[int, int], pixel_perfect: bool) -> None:
         self.size = size
         self.pixel_perfect = pixel_perfect
-        self.present_ns = 0
+        self.blocked_ns = 0
+        """How long the last present took, together with the drawing on the window since then."""
         self._window = window
         self._renderer = renderer
         self._canvas: Texture | None = None
         self._enlarged: Texture | None = None
         self._vsync = False
+        self._device_was_reset = False
+        self._lost_frames = 0
         self.refit()
 
     def refit(self, textures_lost: bool = False) -> None:
         """Call after the window, `size` or `pixel_perfect` has changed."""
         renderer = self._renderer
+        if textures_lost:
+            self._device_was_reset, self._lost_frames = False, 0
+            renderer.start_afresh()
         renderer.set_target(None)
         renderer.flush()
+        self._refresh_rate = self._window.refresh_rate
         output = renderer.output_size
         self._area = letterbox(self.size, output, self.pixel_perfect)
         points_per_pixel = self._window.size[0] / max(output[0], 1)
@@ -59,6 +69,14 @@ class Screen:
         if self._enlarged:
             renderer.set_smooth(self._enlarged, True)
         self._composed = False
+
+    def note_device_reset(self) -> None:
+        self._device_was_reset = True
+
+    @property
+    def is_due_for_recovery(self) -> bool:
+        """Whether all textures should be made again. SDL does not always say when a lost device is back."""
+        return self._device_was_reset or self._lost_frames >= _FRAMES_BETWEEN_RECOVERIES
 
     def aim(self) -> None:
         """Send drawing to the canvas."""
@@ -83,16 +101,26 @@ class Screen:
             renderer.set_target(None)
             renderer.clear((0, 0, 0, 255))
             renderer.copy(self._enlarged or self._canvas, self._area)
+        # Metal waits for the display here, at the first drawing on the window, and not in the present.
+        started_ns = time.perf_counter_ns()
         renderer.flush()
+        self.blocked_ns += time.perf_counter_ns() - started_ns
         self._composed = True
 
     def present(self) -> None:
+        self.blocked_ns = 0
         if not self._composed:
             self.compose()
         started_ns = time.perf_counter_ns()
-        self._renderer.present()
-        self.present_ns = time.perf_counter_ns() - started_ns
+        self._renderer.present()  # This is also needed while the device is lost, since SDL gets it back here.
+        self.blocked_ns += time.perf_counter_ns() - started_ns
+        self._lost_frames += self._renderer.lost
         self._composed = False
+
+    @property
+    def fullscreen_rate(self) -> int:
+        """The display's refresh rate while the window fills it, and otherwise 0."""
+        return self._refresh_rate if self._window.fullscreen else 0
 
     def set_vsync(self, wanted: bool) -> int | None:
         # For the software renderer SDL only imitates vsync, with a sleep that makes 60 Hz 62.5.
@@ -117,8 +145,9 @@ class Screen:
             math.floor((y + 0.5 - area.y) * self.size[1] / area.height),
         )
 
-    def to_window(self, area: Rect) -> Rect:
-        shown = self.area_in_points
+    def to_window(self, area: Rect, in_pixels: bool) -> Rect:
+        """Where an area of the canvas is shown, in the window's points or pixels."""
+        shown = Rect(*self._area) if in_pixels else self.area_in_points
         scale = shown.width / self.size[0]
         return Rect(shown.x + area.x * scale, shown.y + area.y * scale, area.width * scale, area.height * scale)
 

@@ -11,13 +11,13 @@ def c_text(text: str) -> bytes:
     return text.encode(errors="replace")
 
 
-def opening_size(canvas_size: tuple[int, int]) -> tuple[int, int]:
-    """The canvas at the largest whole multiple that sits comfortably on the desktop, or shrunk to fit."""
+def opening_size(canvas_size: tuple[int, int], pixels_per_point: float) -> tuple[int, int]:
+    """In pixels: the canvas at the largest whole multiple that sits comfortably on the desktop, or shrunk to fit."""
     desktop = sdl2.SDL_Rect()
     if sdl2.SDL_GetDisplayUsableBounds(0, byref(desktop)) < 0:
         return canvas_size
     width, height = canvas_size
-    room = min(desktop.w / width, desktop.h / height)
+    room = min(desktop.w / width, desktop.h / height) * pixels_per_point
     scale = max(int(room * _SHARE_OF_DESKTOP), 1) if room >= 1 else room * 0.9
     return max(round(width * scale), 1), max(round(height * scale), 1)
 
@@ -38,6 +38,27 @@ class Window:
         width, height = c_int(), c_int()
         sdl2.SDL_GetWindowSize(self.handle, byref(width), byref(height))
         return width.value, height.value
+
+    @property
+    def size_in_pixels(self) -> tuple[int, int]:
+        width, height = c_int(), c_int()
+        sdl2.SDL_GetWindowSizeInPixels(self.handle, byref(width), byref(height))
+        return width.value, height.value
+
+    def fit_to_pixels(self, canvas_size: tuple[int, int]) -> None:
+        """Take the opening size in pixels. At 125%, a whole multiple in points would be a blurred one in pixels.
+
+        Only a window that exists can tell how many pixels a point has.
+        """
+        density = max(self.size_in_pixels) / max(self.size)
+        if density == 1:
+            return
+        width, height = opening_size(canvas_size, density)
+        self.resize((max(round(width / density), 1), max(round(height / density), 1)))
+        # Not every number of pixels is a whole number of points. A pixel too many is hidden, but one too few blurs.
+        points, pixels = self.size, self.size_in_pixels
+        centered = sdl2.SDL_WINDOWPOS_CENTERED
+        self.move(centered, centered, points[0] + (pixels[0] < width), points[1] + (pixels[1] < height))
 
     @property
     def refresh_rate(self) -> int:

@@ -8,6 +8,7 @@ from engine.timing.clock import MILLISECOND_NS, SECOND_NS, Clock
 from engine.timing.sleeper import Sleeper
 
 PACINGS = ("delay", "lecture", "naive", "busy", "vsync", "off")
+_BLOCKED_NS = MILLISECOND_NS // 2  # A present that takes longer than this may have waited for the display.
 
 
 class Pacer:
@@ -23,8 +24,12 @@ class Pacer:
         self.start_ns = start_ns
 
     def deadline_ns(self) -> int:
-        """When the current frame should end. A frame that is not ready by then is late."""
+        """When the current frame should end."""
         return self.start_ns + round(SECOND_NS / self.fps)
+
+    def is_late(self, now_ns: int) -> bool:
+        """Whether a frame that is ready only now will be seen late."""
+        return now_ns > self.deadline_ns()
 
     def idle_ns(self) -> int:
         """How long `wait` would leave the processor free."""
@@ -110,13 +115,65 @@ class DelayPacer(BusyPacer):
 
 
 class Display(Protocol):
-    """What the `vsync` pacer needs from the screen."""
+    """What the pacers need from the screen."""
 
-    present_ns: int
-    """How long the last present took."""
+    blocked_ns: int
+    """How long the calls that may wait for the display have taken since the last frame's wait."""
+
+    @property
+    def fullscreen_rate(self) -> int:
+        """The display's refresh rate while the game fills it, and otherwise 0."""
 
     def set_vsync(self, wanted: bool) -> int | None:
         """Returns the display's refresh period in ns if presents may now wait for it."""
+
+
+class TearFreeDelayPacer(DelayPacer):
+    """`delay` on a screen. The schedule still sets the rate, but in fullscreen each present waits for a refresh.
+
+    A window needs none of this, because the desktop shows only whole frames of it.
+    """
+
+    EVIDENCE_FRAMES = 8
+
+    def __init__(self, clock: Clock, fps: float, sleeper: Sleeper, display: Display) -> None:
+        super().__init__(clock, fps, sleeper)
+        self._display = display
+        self._fullscreen_rate = 0
+        self._refresh_ns: int | None = None  # None while presents do not wait
+        self._held_up_ns: deque[int] = deque(maxlen=self.EVIDENCE_FRAMES)
+        self._woke_ns = clock.now_ns()
+
+    def is_late(self, now_ns: int) -> bool:
+        # A present that waits can begin a frame up to one refresh after its time, and yet no refresh is missed.
+        allowance_ns = self._refresh_ns if self._refresh_ns and self._display.blocked_ns > _BLOCKED_NS else 0
+        return super().is_late(now_ns - allowance_ns)
+
+    def wait(self) -> int | None:
+        if self._display.fullscreen_rate != self._fullscreen_rate:
+            self._fullscreen_rate = self._display.fullscreen_rate
+            self._set_sync(self._fullscreen_rate >= self.fps)
+        elif self._refresh_ns and self._display_is_too_slow():
+            self._set_sync(False)
+        periods = super().wait()
+        self._woke_ns = self.clock.now_ns()
+        return periods
+
+    def _set_sync(self, wanted: bool) -> None:
+        self._refresh_ns = self._display.set_vsync(wanted)
+        self._held_up_ns.clear()
+
+    def _display_is_too_slow(self) -> bool:
+        """Whether waiting for the display is about to cost a frame, as when its "60 Hz" is really 59.94."""
+        now_ns, period_ns = self.clock.now_ns(), SECOND_NS / self.fps
+        behind_ns, frame_ns = now_ns - self.deadline_ns(), now_ns - self._woke_ns
+        if behind_ns <= 0 or frame_ns - self._display.blocked_ns >= period_ns:  # on time, or late by its own work
+            self._held_up_ns.clear()
+            return False
+        self._held_up_ns.append(frame_ns)
+        # A slow display holds up every frame alike. One frame that is much longer than the others is a hiccup.
+        is_steady = frame_ns < 1.5 * sum(self._held_up_ns) / len(self._held_up_ns)
+        return behind_ns >= period_ns and len(self._held_up_ns) == self.EVIDENCE_FRAMES and is_steady
 
 
 class VsyncPacer(DelayPacer):
@@ -144,7 +201,7 @@ class VsyncPacer(DelayPacer):
         if self._refresh_ns:
             # A slow present is not yet a blocking one: it must also stretch the frame to a refresh.
             stretched = now_ns - self._woke_ns > self._refresh_ns * 3 // 4
-            self._blocked.append(stretched and self._display.present_ns > MILLISECOND_NS // 2)
+            self._blocked.append(stretched and self._display.blocked_ns > _BLOCKED_NS)
         periods = None
         if self._display_drives():
             self.restart(now_ns)

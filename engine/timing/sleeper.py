@@ -24,11 +24,14 @@ class Sleeper:
     """Reaches a deadline in three steps, each finer and more costly than the one before."""
 
     SAFETY_NS = 10_000
+    FAR_TOO_LATE_NS = 3 * MILLISECOND_NS
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._coarse = Oversleep(MILLISECOND_NS, limit_ns=20 * MILLISECOND_NS)
+        self._coarse = _first_coarse_guess()
         self._fine = Oversleep(150_000, limit_ns=MILLISECOND_NS)
+        self._delay_is_trusted = True
+        self._far_too_late: deque[bool] = deque(maxlen=16)
 
     def sleep_until(self, deadline_ns: int) -> None:
         clock = self._clock
@@ -38,9 +41,14 @@ class Sleeper:
         now_ns = clock.now_ns()
         whole_ms = (spin_from_ns - now_ns - self._coarse.usual_ns) // MILLISECOND_NS
         if whole_ms > 0:
-            clock.delay_ms(whole_ms)
+            if self._delay_is_trusted:
+                clock.delay_ms(whole_ms)
+            else:
+                clock.sleep_ns(whole_ms * MILLISECOND_NS)
             expected_ns, now_ns = now_ns + whole_ms * MILLISECOND_NS, clock.now_ns()
             self._coarse.observe(now_ns - expected_ns)
+            if self._delay_is_trusted:
+                self._judge_delay(now_ns - expected_ns)
         else:
             self._coarse.observe(0)  # an estimate that is never tested must fade, or it would stick
 
@@ -53,3 +61,17 @@ class Sleeper:
 
         # 3. A spin, for the few microseconds that no sleep can promise.
         clock.spin_until(deadline_ns)
+
+    def _judge_delay(self, late_ns: int) -> None:
+        """Windows 11 lets SDL_Delay end up to 15.6 ms late while the window is hidden.
+
+        The fine sleep has a timer of its own and costs no more, so it then takes over the first step for good.
+        """
+        self._far_too_late.append(late_ns > self.FAR_TOO_LATE_NS)
+        if sum(self._far_too_late) >= 2:  # A single one can be any hiccup of the system.
+            self._delay_is_trusted = False
+            self._coarse = _first_coarse_guess()
+
+
+def _first_coarse_guess() -> Oversleep:
+    return Oversleep(MILLISECOND_NS, limit_ns=20 * MILLISECOND_NS)

@@ -121,7 +121,7 @@ class Tempo:
     def end_frame(self, wait: bool) -> bool:
         """Count the frame, after its wait if it has one. Returns whether it completed a second."""
         pacer, now_ns = self._pacer, self._clock.now_ns()
-        late = wait and now_ns > pacer.deadline_ns()
+        late = wait and pacer.is_late(now_ns)
         if not wait or (late and self._excused):
             pacer.restart(now_ns)
             periods, late = (1 if wait else None), False
@@ -148,7 +148,7 @@ class Tempo:
             return pacers.DelayPacer(clock, resting_fps, self._sleeper)
         match pacing:
             case "delay":
-                return pacers.DelayPacer(clock, fps, self._sleeper)
+                return pacers.TearFreeDelayPacer(clock, fps, self._sleeper, self._display)
             case "busy":
                 return pacers.BusyPacer(clock, fps)
             case "lecture":

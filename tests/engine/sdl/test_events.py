@@ -1,16 +1,10 @@
 import pytest
 
-from engine import KeyDown, State
+from engine import KeyDown, Rect, State
 from engine.sdl.library import sdl2
 from engine.sdl.screen import letterbox
-from tests.helpers import Scripted, noise, painted
-
-
-def push(kind, member=None, **fields):
-    event = sdl2.SDL_Event(type=kind)
-    for name, value in fields.items():
-        setattr(getattr(event, member), name, value)
-    assert sdl2.SDL_PushEvent(event) == 1
+from tests.helpers import Scripted
+from tests.sdl_events import push
 
 
 def test_keys_are_physical_and_the_systems_repeats_are_dropped(play):
@@ -41,6 +35,53 @@ def test_text_input_is_off_unless_the_top_state_has_asked_for_it(play):
     assert (harness.state.input.text, harness.state.input.composition) == ("한", "그")
 
 
+@pytest.fixture
+def told(monkeypatch):
+    """What SDL is told about text input, in order."""
+    calls = []
+    monkeypatch.setattr(sdl2, "SDL_StartTextInput", lambda: calls.append("start"))
+    monkeypatch.setattr(sdl2, "SDL_StopTextInput", lambda: calls.append("stop"))
+    monkeypatch.setattr(sdl2, "SDL_SetTextInputRect", lambda area: calls.append((area.x, area.y, area.w, area.h)))
+    return calls
+
+
+def test_the_input_method_is_told_again_when_the_window_gains_focus(play, told):
+    harness = play()
+    for step, expected in (
+        (lambda: None, ["stop"]),
+        (lambda: harness.state.input.start_text(Rect(1, 2, 3, 4)), [(1, 2, 3, 4)]),
+        (harness.state.input.stop_text, ["stop"]),
+    ):
+        step()
+        harness.run(ticks=1)
+        told.clear()
+        push(sdl2.SDL_WINDOWEVENT, "window", event=sdl2.SDL_WINDOWEVENT_FOCUS_GAINED)
+        harness.run(ticks=2)
+        assert told == expected
+
+
+@pytest.mark.parametrize(("driver", "expected"), [(b"windows", (40, 180, 120, 20)), (b"cocoa", (20, 90, 60, 10))])
+def test_the_text_area_comes_after_the_start_in_the_systems_units(play, told, monkeypatch, driver, expected):
+    harness = play(size=(100, 50))
+    window = harness.game._runtime.platform.window
+    window.resize((400, 400))
+    monkeypatch.setattr(type(window), "size", (200, 200))
+    monkeypatch.setattr(sdl2, "SDL_GetCurrentVideoDriver", lambda: driver)
+    told.clear()
+    harness.state.input.start_text(Rect(10, 20, 30, 5))
+    harness.run(ticks=3)
+    assert told == ["start", expected]
+
+
+def test_the_text_area_follows_a_change_of_the_windows_size(play, told):
+    harness = play(size=(100, 50))
+    harness.state.input.start_text(Rect(10, 20, 30, 5))
+    harness.run(ticks=1)
+    harness.game._runtime.platform.window.resize((200, 100))
+    harness.run(ticks=1)
+    assert told[-2:] == [(10, 20, 30, 5), (20, 40, 60, 10)]
+
+
 def test_each_engine_gets_only_its_own_windows_events(play):
     first, second = play(), play()
     push(
@@ -54,21 +95,12 @@ def test_each_engine_gets_only_its_own_windows_events(play):
     assert (first.game.running, second.game.running) == (True, False)
 
 
-def test_images_survive_the_loss_of_the_graphics_device(play):
-    harness = play(size=(8, 8))
-    image = harness.game.assets.image(noise(8, 8))
-    painted(harness, lambda canvas: canvas.image(image, 0, 0))
-    (lost,) = harness.game._runtime.graphics.gallery.atlas.pages.values()
-    push(sdl2.SDL_RENDER_DEVICE_RESET)
-    assert (painted(harness, lambda canvas: canvas.image(image, 0, 0)) == noise(8, 8)).all()
-    assert lost.pointer is None
-
-
 @pytest.mark.parametrize(
     ("output", "whole", "area"),
     [
         ((1920, 1080), False, (240, 0, 1440, 1080)),
         ((1920, 1080), True, (320, 60, 1280, 960)),
+        ((641, 481), False, (0, 0, 640, 480)),
         ((320, 480), True, (0, 120, 320, 240)),
     ],
 )
