@@ -9,7 +9,7 @@ from ctypes import byref, c_int, c_uint16
 from typing import Any
 
 from engine.core.errors import EngineError
-from engine.sdl.library import last_error, sdl2, set_hint
+from engine.sdl.library import check, last_error, sdl2, set_hint
 
 RATE, _BUFFER_SAMPLES = 48_000, 512
 _SHORTEST_LIFE_SECONDS = 5
@@ -28,14 +28,7 @@ class SoundCard:
         self.problem: str | None = None
         """Why nothing can be heard, or None while a device is playing."""
         with _without_driver_noise():
-            if silent:
-                set_hint("SDL_AUDIODRIVER", "dummy")
-            if sdl2.SDL_InitSubSystem(sdl2.SDL_INIT_AUDIO) < 0:
-                self.problem = last_error()
-                set_hint("SDL_AUDIODRIVER", "dummy", force=True)
-                sdl2.SDL_InitSubSystem(sdl2.SDL_INIT_AUDIO)
-            sdl2.SDL_ResetHint(b"SDL_AUDIODRIVER")
-            self._open(self.problem or (None if self._users() else _why_opening_would_stall()))
+            self._open(_start_driver(silent) or (None if self._users() else _why_opening_would_stall()))
 
     def notice(self, event: Any) -> None:
         """Takes an SDL_AUDIODEVICEADDED or SDL_AUDIODEVICEREMOVED event."""
@@ -83,6 +76,19 @@ class SoundCard:
 
     def _users(self) -> int:
         return int(self._mix.Mix_QuerySpec(byref(c_int()), byref(c_uint16()), byref(c_int())))
+
+
+def _start_driver(silent: bool) -> str | None:
+    """Returns what went wrong. Either way, SDL's audio subsystem has one more user."""
+    is_running = sdl2.SDL_WasInit(sdl2.SDL_INIT_AUDIO)
+    # The dummy driver comes first because it cannot fail. After a failure here, SDL would never close its event queue.
+    set_hint("SDL_AUDIODRIVER", "dummy", force=True)
+    status = sdl2.SDL_InitSubSystem(sdl2.SDL_INIT_AUDIO)
+    sdl2.SDL_ResetHint(b"SDL_AUDIODRIVER")
+    check(status, "start its sound system")
+    if is_running or (silent and not os.environ.get("SDL_AUDIODRIVER")):
+        return None
+    return last_error() if sdl2.SDL_AudioInit(None) < 0 else None
 
 
 def _why_opening_would_stall() -> str | None:

@@ -138,3 +138,21 @@ def test_windows_is_not_asked_to_open_a_default_device_before_it_has_one(harness
     windows["default"] = 0
     harness.run(frames=1)
     assert openings == [b"dummy", b"wasapi"]
+
+
+def test_a_driver_that_cannot_start_leaves_nothing_of_sdl_running(harness, monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "no such card")
+    with pytest.warns(UserWarning, match="no such card"):
+        harness.game.audio.play("low.wav")
+    harness.close()
+    assert sdl2.SDL_WasInit(0) == 0
+
+
+def test_a_second_engine_shares_the_device_without_interrupting_the_first(harness, card, play):
+    card.mkdir()
+    with listening(harness) as speaker:
+        harness.game.audio.play("low.wav", loop=True)
+        other = play(assets=card.parent).game
+        other.assets.sound("long.wav")
+        other.close()
+        assert speaker.level() == [1000, 1000]
