@@ -227,7 +227,7 @@ class Engine:
 
     @property
     def renderer(self) -> str:
-        """The one in use, such as "software" or "direct3d"."""
+        """The one in use, such as "software" or "direct3d11"."""
         return self._runtime.platform.renderer.name
 
     @property

@@ -26,7 +26,6 @@ class Live(Tool):
             playback.checked = False  # the code has changed, and so should the game
             self.runtime.driver.ends_with_replay = False
             self.runtime.driver.seek(playback.recording.ticks)
-        self.runtime.platform.mixer.leaves_files_free = True
 
     def before_update(self) -> None:
         runtime, playback = self.runtime, self.runtime.ticker.playback
