@@ -1,10 +1,11 @@
 """steadyloop: a 2D game engine with exact frame pacing, fast sprites and replayable games."""
 
 from engine.assets import BUNDLED_ASSETS, Assets
-from engine.audio import Audio, Sound, Voice
+from engine.audio import Audio, Sound
 from engine.core.color import Color
 from engine.core.errors import EngineError, NoDisplayError, ReplayError, SaveError
 from engine.core.geometry import Rect, Vec2
+from engine.devtools.command_line import CommandLine
 from engine.formats.tiled.model import MapObject, Tile
 from engine.game import Engine
 from engine.graphics.batch import SpriteBatch
@@ -35,14 +36,14 @@ from engine.input.events import (
     TextTyped,
 )
 from engine.input.input import Input
-from engine.options import Options
-from engine.replay.format import Recording
+from engine.loop.options import Options
+from engine.replay.recording import Recording
 from engine.saves import Saves
+from engine.sound.voices import Voice
 from engine.state import State
 from engine.timing.pacers import PACINGS
 from engine.timing.tasks import Script, Task
 from engine.timing.timesteps import TIMESTEPS
-from engine.tools.command_line import CommandLine
 from engine.ui.menu import Menu
 from engine.ui.settings_state import SettingsState
 from engine.ui.text_field import TextField

@@ -1,3 +1,3 @@
-from engine.tools.cli import main
+from engine.devtools.cli import main
 
 raise SystemExit(main())

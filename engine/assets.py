@@ -9,7 +9,7 @@ from weakref import WeakSet
 
 import numpy as np
 
-from engine.audio import Sound
+from engine.audio import LoadedSound, Sound
 from engine.core import checks
 from engine.core.arrays import Array, Pixels
 from engine.core.color import Color, ColorLike
@@ -150,8 +150,8 @@ class Assets:
             paths |= {file for file in asset.files if file.suffix.lower() not in SHEET_SUFFIXES}
         self._cache = {key: value for key, value in self._cache.items() if key[1] not in paths}
         self._found.clear()
-        if isinstance(asset, Sound) and asset._mixer is self._mixer:
-            self._mixer.free_sound(asset._number)
+        if isinstance(asset, Sound) and asset.__engine__.mixer is self._mixer:
+            self._mixer.free_sound(asset.__engine__.number)
         for image in asset if isinstance(asset, Sheet) else [asset]:
             if isinstance(image, Image):
                 self._gallery.release(image)
@@ -162,7 +162,7 @@ class Assets:
 
     def _sound(self, path: Path) -> Sound:
         number, seconds = self._mixer.load_sound(path)
-        return Sound(path.name, seconds, self._mixer, number)
+        return Sound(path.name, seconds, LoadedSound(self._mixer, number))
 
     def _packed_sheet(self, path: Path, smooth: bool) -> Sheet:
         data = read_sheet(path)

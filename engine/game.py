@@ -4,46 +4,57 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Self
 
-from engine import overlays
 from engine.core import checks
 from engine.core.arrays import Pixels
+from engine.devtools.standard_plugins import standard_plugins
 from engine.formats.files import FileName
 from engine.graphics.transitions import Transition
 from engine.input.bindings import Actions
 from engine.input.controls import checked_event
 from engine.input.events import Event
-from engine.options import Options
-from engine.preferences import load_preferences
-from engine.replay.format import Recording
-from engine.rewind import Rewinder
-from engine.runtime import Runtime
+from engine.loop.config import make_config
+from engine.loop.draw import draw_states, finish_picture, screenshot
+from engine.loop.options import Options
+from engine.loop.parts import Parts
+from engine.loop.tick import run_tick
+from engine.replay.recording import Recording
 from engine.sdl.screen import MAX_CANVAS_SIDE
-from engine.settings import settle
 from engine.state import State
 from engine.timing.clock import Clock
-from engine.timing.tempo import NAIVE_WORK
-from engine.trial import Trial
+from engine.timing.frame_timer import NAIVE_WORK
+from engine.ui.player_settings import apply_player_settings
 
 _ASYNC_MARGIN_NS = 1_500_000
 
 
-def _timing_setting(name: str, doc: str) -> Any:
+def _rate(name: str, doc: str) -> Any:
+    """A property of `Engine` whose value the frame timer keeps."""
     return property(
-        lambda game: getattr(game._runtime.tempo.rates, name),
-        lambda game, value: game._runtime.tempo.change(**{name: value}),
+        lambda game: getattr(game.__engine__.timer.rates, name),
+        lambda game, value: game.__engine__.timer.change(**{name: value}),
         doc=doc,
     )
 
 
 class Engine:
-    """A frame is five calls: `handle_events`, `update`, `draw`, `regulate_fps` and `update_screen`."""
+    """Opens the window and runs the game.
 
-    # These can be changed while the game runs.
-    fps: float = _timing_setting("fps", "The frame rate to aim for. The measured one is in `stats`.")
-    tick_rate: float = _timing_setting("tick_rate", "Ticks per second under the fixed timestep.")
-    pacing: str = _timing_setting("pacing", "How a frame waits: delay, lecture, naive, busy, vsync or off.")
-    timestep: str = _timing_setting("timestep", "How game time advances: fixed, lockstep or variable.")
-    naive_work: int = _timing_setting("naive_work", "Useless steps in each frame under naive pacing.")
+    One frame is five calls: `handle_events`, `update`, `draw`, `regulate_fps` and `update_screen`.
+    `run` makes those calls again and again until the game ends.
+
+    Example:
+        class Hello(State):
+            def draw(self, canvas):
+                canvas.text("Hello", 20, 20)
+
+        Engine("My game", size=(320, 180), fps=60).run(Hello())
+    """
+
+    fps: float = _rate("fps", "The frames per second to aim for. It can be set. The measured rate is in `stats`.")
+    tick_rate: float = _rate("tick_rate", "The ticks per second under the fixed timestep. It can be set.")
+    pacing: str = _rate("pacing", "How a frame waits; it is one of `PACINGS`. It can be set.")
+    timestep: str = _rate("timestep", "How game time advances; it is one of `TIMESTEPS`. It can be set.")
+    naive_work: int = _rate("naive_work", "The useless steps in each frame under naive pacing. It can be set.")
 
     def __init__(
         self,
@@ -70,31 +81,69 @@ class Engine:
         replay: FileName | Recording | None = None,
         options: Options | None = None,
         clock: Clock | None = None,
+        testing: bool | None = None,
     ) -> None:
-        settings = settle(locals())
-        self._runtime = runtime = Runtime(self, settings)
-        self._looping = self._in_with = False
-        self.title = settings.title
-        self.headless = settings.headless
+        """Open the window. This is the lecture's `Init`.
+
+        Args:
+            title: The text in the window's title bar.
+            id: A text that no other game uses. It names the folder of the saves. By default it is the title.
+            size: The canvas's width and height in pixels, each at most 8,192.
+            fps: The frames per second to aim for, from 0.1 to 10,000. This is the lecture's `TARGET_FPS`.
+            tick_rate: How many times a second `State.update` is called under the fixed timestep.
+            pacing: How a frame waits: "delay", "lecture", "naive", "busy", "vsync" or "off".
+            timestep: How game time advances: "fixed", "lockstep" or "variable".
+            naive_work: The number of useless steps in each frame under naive pacing.
+            renderer: "auto", or the name of one of SDL's renderers, such as "software".
+            fullscreen: Whether to start in fullscreen. A choice that the player has saved wins over this.
+            pixel_perfect: Whether the window enlarges the canvas only by whole multiples.
+            headless: Whether to run with no window.
+            show_fps: Whether to show the frame rate on the canvas and in the title bar.
+            debug: Whether F3, F5, F6 and F12 work. By default they do, except in a bundle or a test.
+            seed: A whole number from which all random numbers follow. By default each run has a new one.
+            actions: The keys and buttons of each action, such as `{"jump": ["space", "pad:a"]}`.
+            assets: The folder of the game's files. By default it is the game's folder and its `assets` folder.
+            save_dir: The folder for saves. By default it is inside the user folder that `id` names.
+            record: A file to record the game into.
+            replay: A recording, or its file, to play in place of the player's input.
+            options: What `CommandLine().parse_args()` returned. Those options win over these arguments.
+            clock: A source of time in place of the real one, such as a `FakeClock`.
+            testing: Whether to keep out of the player's folder: saves stay in memory unless `save_dir` is given,
+                and a crash leaves no replay. By default it is true only on a `FakeClock`.
+
+        Raises:
+            NoDisplayError: A window is needed, and this machine cannot show one.
+            EngineError: An argument is wrong, or SDL cannot start.
+        """
+        config = make_config(locals())
+        self.__engine__ = parts = Parts(config, lambda state: setattr(state, "game", self))
+        self.__is_looping = self.__is_in_with = False
+        self.title = config.title
+        """The game's title, as it was given."""
+        self.headless = config.headless
+        """Whether the game runs with no window."""
         self.show_fps = show_fps
-        self.seed = settings.header.seed
-        self.rng = runtime.rng
-        """The game's own `random.Random`, which starts from `seed`."""
-        self.stats = runtime.tempo.stats
-        self.assets = runtime.assets
-        self.canvas = runtime.graphics.canvas
-        self.audio = runtime.audio
-        self.saves = runtime.saves
+        """Whether the frame rate is shown. It can be set."""
+        self.seed = config.header.seed
+        """The number from which `rng` starts."""
+        self.rng = parts.rng
+        """The game's own `random.Random`. Use it in `update`, and not in `draw`."""
+        self.stats = parts.timer.stats
+        """The measured frame times and use of the processor."""
+        self.assets = parts.assets
+        """Loads images, sheets, fonts, sounds and maps."""
+        self.canvas = parts.graphics.canvas
+        """The canvas that `draw` is given. Outside `draw`, use it for `into` and `measure`."""
+        self.audio = parts.audio
+        """Plays sounds and music."""
+        self.saves = parts.saves
+        """Keeps data from one run of the game to the next."""
         try:
-            saved = load_preferences(self, runtime.devices.bindings)
-            may_use_saved = settings.replay is None and not (options and options.fullscreen)
-            self.fullscreen = saved.get("fullscreen", settings.fullscreen) if may_use_saved else settings.fullscreen
-            for tool in options.tools if options else ():
-                runtime.add_tool(tool)
-            if settings.replay and not (settings.under_test or (options and options.watch)):
-                runtime.add_tool(Rewinder(options.seek if options else None))
-            if settings.trial:
-                runtime.add_tool(Trial(settings.trial))
+            saved_fullscreen = apply_player_settings(self.saves, self.audio, parts.devices.bindings)
+            is_decided = saved_fullscreen is None or config.replay or (options and options.fullscreen)
+            self.fullscreen = config.fullscreen if is_decided else bool(saved_fullscreen)
+            for plugin in standard_plugins(config):
+                plugin.attach(self)
         except BaseException:
             self.close()
             raise
@@ -102,44 +151,56 @@ class Engine:
     # The five calls of a frame. On a closed engine they do nothing.
 
     def handle_events(self) -> None:
-        """Take the system's events. The window's are dealt with now; the rest wait for the next tick."""
-        if self._runtime.may_run():
-            for event in self._runtime.platform.events.poll():
-                self._runtime.receive(event)
+        """Take the system's events. Those about the window are handled now, and the rest wait for the next tick."""
+        parts = self.__engine__
+        if parts.lifecycle.may_run():
+            for event in parts.platform.events.poll():
+                parts.events.receive(event)
 
     def update(self) -> None:
-        """Run the ticks that are due: none, one or several."""
-        if self._runtime.may_run():
-            for tool in self._runtime.tools:
-                tool.before_update()
-            self._runtime.driver.run()
+        """Run the ticks that are due: none, one or several. Each tick calls the top state's `update`."""
+        parts = self.__engine__
+        if parts.lifecycle.may_run():
+            for plugin in parts.plugins:
+                plugin.before_update()
+            if parts.playback.begin_frame():
+                with parts.lifecycle.game_code("update"):
+                    while parts.playback.take_tick():
+                        run_tick(parts)
+            if self.running:
+                parts.events.follow_text_input()
 
     def draw(self) -> None:
-        """Draw the visible states, bottom first, unless nobody could see them."""
-        runtime = self._runtime
-        if runtime.may_run():
-            runtime.graphics.tidy()
-            runtime.drawn = False
-            if not runtime.minimized and not (runtime.driver.rushing and runtime.running):
-                runtime.draw_states()
+        """Draw the visible states, the lowest one first. Nothing is drawn while nobody could see it."""
+        parts = self.__engine__
+        if parts.lifecycle.may_run():
+            parts.graphics.tidy()
+            parts.lifecycle.picture_is_stale()
+            if not (parts.window.minimized or (parts.playback.fast_forwarding and self.running)):
+                draw_states(parts)
 
     def regulate_fps(self) -> None:
-        """Add the fps label and finish the picture. Then wait until the frame is due."""
-        self._finish_picture()
-        self._end_frame(wait=True)
+        """Add the fps label and finish the picture. Then wait until it is time to show the frame."""
+        self.__finish_picture()
+        self.__end_frame(wait=True)
 
     def update_screen(self) -> None:
-        """Show the frame."""
-        if self._runtime.may_run() and self._runtime.drawn:
-            self._runtime.platform.screen.present()
+        """Show the frame in the window."""
+        parts = self.__engine__
+        if parts.lifecycle.may_run() and parts.lifecycle.drawn:
+            parts.platform.screen.present()
 
     # Three ways to make those calls.
 
     def run(self, state: State | None = None) -> None:
-        """Loop until the game ends. Then close, unless a `with` block will."""
-        if self._looping:
+        """Run frames until the game ends. Then close the engine, unless a `with` block is going to.
+
+        Args:
+            state: The first state. It replaces the top state, if there is one.
+        """
+        if self.__is_looping:
             return
-        with self._loop(state):
+        with self.__looping(state):
             del state  # When the state leaves, nothing here should keep its images in memory.
             while self.running:
                 self.handle_events()
@@ -149,179 +210,208 @@ class Engine:
                 self.update_screen()
 
     def step(self) -> None:
-        """One frame with no wait, for a host that has a loop of its own. Game time follows the real time."""
+        """Run one frame with no wait, for a program that has a loop of its own. Game time follows the real time."""
         self.handle_events()
         self.update()
         self.draw()
-        self._finish_picture()
-        self._end_frame(wait=False)
+        self.__finish_picture()
+        self.__end_frame(wait=False)
         self.update_screen()
 
     async def run_async(self, state: State | None = None) -> None:
-        """Like `run`, but other asyncio tasks go on while the frame waits."""
-        import asyncio  # here, so that other games do not pay for it at start-up
+        """Like `run`, but other asyncio tasks go on while a frame waits.
+
+        Args:
+            state: The first state. It replaces the top state, if there is one.
+        """
+        import asyncio  # These are imported here, so that other games do not pay for them at start-up.
         from concurrent.futures import ThreadPoolExecutor
 
-        if self._looping:
+        if self.__is_looping:
             return
-        runtime = self._runtime
-        # A thread does the sleeping, because asyncio's own timers are 15 ms coarse on Windows.
-        with self._loop(state), ThreadPoolExecutor(1) as sleeper:
+        parts = self.__engine__
+        # A thread does the sleeping, because on Windows asyncio's own timers move in steps of 15 ms.
+        with self.__looping(state), ThreadPoolExecutor(1) as sleeper:
             del state
             while self.running:
                 self.handle_events()
                 self.update()
                 self.draw()
-                self._finish_picture()
-                idle_ns = 0 if runtime.driver.rushing else runtime.tempo.idle_ns() - _ASYNC_MARGIN_NS
+                self.__finish_picture()
+                idle_ns = 0 if parts.playback.fast_forwarding else parts.timer.idle_ns() - _ASYNC_MARGIN_NS
                 if idle_ns > 0:
-                    await asyncio.wrap_future(sleeper.submit(runtime.clock.sleep_ns, idle_ns))
+                    await asyncio.wrap_future(sleeper.submit(parts.clock.sleep_ns, idle_ns))
                 else:
                     await asyncio.sleep(0)
-                self._end_frame(wait=True)
+                self.__end_frame(wait=True)
                 self.update_screen()
 
-    # States. Within a tick a change waits for the tick's end; at any other time it happens at once.
+    # States. During a tick, a change waits for the end of that tick. At any other time it happens at once.
 
     def push_state(self, state: State, *, transition: Transition | None = None) -> None:
-        """Pause the top state and put `state` over it."""
-        self._runtime.change_stack(self._runtime.stack.push, state, transition)
+        """Pause the top state, and put another one over it.
+
+        Args:
+            state: The new state, such as `Pause()`.
+            transition: An effect between the two pictures, such as `Fade()`.
+
+        Raises:
+            EngineError: The state is on the stack already, or this was called from `draw`.
+        """
+        self.__engine__.state_changes.push(state, transition)
 
     def pop_state(self, result: Any = None, *, transition: Transition | None = None) -> None:
-        """Remove the top state, and give `result` to the `resume` of the one below. With none left, the game ends."""
-        self._runtime.change_stack(self._runtime.stack.pop, result, transition)
+        """Remove the top state, and resume the one below it. When no state is left, the game ends.
+
+        Args:
+            result: Anything that you like. It is given to the `resume` of the state below.
+            transition: An effect between the two pictures, such as `Fade()`.
+        """
+        self.__engine__.state_changes.pop(result, transition)
 
     def change_state(self, state: State, *, transition: Transition | None = None) -> None:
-        """Replace the top state."""
-        self._runtime.change_stack(self._runtime.stack.change, state, transition)
+        """Replace the top state with another one.
+
+        Args:
+            state: The new state, such as `Level(2)`.
+            transition: An effect between the two pictures, such as `Fade()`.
+        """
+        self.__engine__.state_changes.change(state, transition)
 
     @property
     def state(self) -> State | None:
-        return self._runtime.stack.states[-1] if self._runtime.stack.states else None
+        """The top state, or None if there is no state."""
+        return self.__engine__.stack.top
 
     @property
     def states(self) -> list[State]:
-        """Bottom first."""
-        return list(self._runtime.stack.states)
+        """A list of the states on the stack. The bottom one comes first."""
+        return list(self.__engine__.stack.states)
 
     # How the game is doing.
 
     @property
     def running(self) -> bool:
-        return self._runtime.running
+        """True until the game quits, its last state is popped, or the player closes the window."""
+        return self.__engine__.lifecycle.running
 
     @property
     def paused(self) -> bool:
-        """Whether the game has lost focus and waits for a click."""
-        return self._runtime.driver.paused
+        """Whether the window has lost focus, and the game is waiting for a click."""
+        return self.__engine__.events.waits_for_focus
 
     @property
     def ticks(self) -> int:
-        return self._runtime.timeline.ticks
+        """How many ticks have been completed."""
+        return self.__engine__.game_time.ticks
 
     @property
     def frames(self) -> int:
+        """How many frames have been completed."""
         return self.stats.frames
 
     # The window.
 
     @property
     def renderer(self) -> str:
-        """The one in use, such as "software" or "direct3d11"."""
-        return self._runtime.platform.renderer.name
+        """The name of the renderer that is in use, such as "software" or "direct3d11"."""
+        return self.__engine__.platform.renderer.name
 
     @property
     def size(self) -> tuple[int, int]:
-        """Of the canvas. The window shows all of it, at whatever scale fits."""
-        return self._runtime.platform.screen.size
+        """The canvas's width and height in pixels. It can be set. The window always shows the whole canvas."""
+        return self.__engine__.platform.screen.size
 
     @size.setter
     def size(self, size: tuple[int, int]) -> None:
-        self._runtime.refit(checks.pixel_size("size", size, MAX_CANVAS_SIDE), self.pixel_perfect)
+        self.__engine__.window.set_canvas(checks.pixel_size("size", size, MAX_CANVAS_SIDE), self.pixel_perfect)
 
     @property
     def pixel_perfect(self) -> bool:
-        """Whether the window enlarges the canvas only by whole multiples."""
-        return self._runtime.platform.screen.pixel_perfect
+        """Whether the window enlarges the canvas only by whole multiples. It can be set."""
+        return self.__engine__.platform.screen.pixel_perfect
 
     @pixel_perfect.setter
     def pixel_perfect(self, on: bool) -> None:
-        self._runtime.refit(self.size, bool(on))
+        self.__engine__.window.set_canvas(self.size, bool(on))
 
     @property
     def fullscreen(self) -> bool:
-        return not self._runtime.closed and self._runtime.platform.window.fullscreen
+        """Whether the window fills the display. It can be set, and the player can switch it with F11."""
+        return self.__engine__.window.fullscreen
 
     @fullscreen.setter
     def fullscreen(self, on: bool) -> None:
-        if not self.headless and bool(on) != self.fullscreen:
-            self._runtime.require_open("change the window")
-            self._runtime.platform.window.set_fullscreen(bool(on))
+        self.__engine__.window.set_fullscreen(bool(on))
 
     def post(self, event: Event) -> None:
-        """Act as if a device had sent `event`. It is recorded like any other, but the tools never see it."""
-        self._runtime.require_open("take events")
-        self._runtime.receive(checked_event(event), from_player=False)
+        """Act as if a device had sent an event. It is recorded like any other, but the tools never see it.
+
+        Args:
+            event: An event such as `KeyDown("space")`. The top state gets it in the next tick.
+        """
+        self.__engine__.lifecycle.require_open("take events")
+        self.__engine__.events.receive(checked_event(event), from_player=False)
 
     def screenshot(self, path: FileName | None = None) -> Pixels:
-        """The canvas as a uint8 array of height x width x 4. With `path`, it is also saved as a PNG."""
-        return self._runtime.screenshot(path)
+        """Return the canvas as a uint8 array of height x width x 4 (red, green, blue and alpha).
+
+        Args:
+            path: If this is given, the picture is also saved there as a PNG.
+
+        Raises:
+            EngineError: The file cannot be written, or it exists and is not a PNG.
+        """
+        return screenshot(self.__engine__, path)
 
     # The end.
 
     def quit(self) -> None:
         """End the loop after this frame."""
-        self._runtime.running = False
+        self.__engine__.lifecycle.quit()
 
     def close(self) -> None:
-        """Exit the states, then free the fonts, textures, renderer and window. Harmless to repeat."""
-        self._runtime.close()
+        """Exit the states, and free the fonts, textures and window. It is harmless to call this twice."""
+        self.__engine__.lifecycle.close()
 
     def __enter__(self) -> Self:
-        self._in_with = True
+        self.__is_in_with = True
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        self._in_with = False
-        if isinstance(error, Exception) and not (self._runtime.crashed or self._runtime.closed):
-            self._runtime.note_crash(error, "outside")
+        self.__is_in_with = False
+        lifecycle = self.__engine__.lifecycle
+        if isinstance(error, Exception) and not (lifecycle.crashed or lifecycle.closed):
+            lifecycle.note_error(error, "outside")
         self.close()
 
     @contextmanager
-    def _loop(self, state: State | None) -> Iterator[None]:
-        self._runtime.require_open("run")
-        self._looping = self._runtime.running = True
+    def __looping(self, state: State | None) -> Iterator[None]:
+        self.__engine__.lifecycle.start()
+        self.__is_looping = True
         try:
             if state is not None:
                 self.change_state(state)
             del state
             yield
         finally:
-            self._looping = False
-            if not self._in_with:
+            self.__is_looping = False
+            if not self.__is_in_with:
                 self.close()
 
-    def _finish_picture(self) -> None:
-        runtime = self._runtime
-        if runtime.may_run() and runtime.drawn:
-            if (self.show_fps or runtime.tools) and runtime.stack.states:
-                if self.show_fps:
-                    overlays.draw_fps_label(self.canvas, self.stats)
-                for tool in runtime.tools:
-                    tool.draw(self.canvas)
-                runtime.graphics.flush()
-                for tool in runtime.tools:
-                    runtime.graphics.draw_on_window(tool.draw_on_window)
-            runtime.platform.screen.compose()
+    def __finish_picture(self) -> None:
+        parts = self.__engine__
+        if parts.lifecycle.may_run() and parts.lifecycle.drawn:
+            finish_picture(parts, self.show_fps)
 
-    def _end_frame(self, wait: bool) -> None:
-        runtime = self._runtime
-        if runtime.may_run():
-            a_second_has_passed = runtime.tempo.end_frame(wait and not runtime.driver.rushing)
-            if a_second_has_passed and self.show_fps:
-                title = f"{self.title} | FPS: {self.stats.fps_counted}, dt: {runtime.tempo.dt:.6f}"
-                runtime.platform.window.set_title(title)
-            if not runtime.running and runtime.drawn:
-                runtime.check_that_the_crash_came(("update", "draw"))
-            if runtime.measurement.is_over:
-                self.quit()
+    def __end_frame(self, wait: bool) -> None:
+        parts = self.__engine__
+        if not parts.lifecycle.may_run():
+            return
+        a_second_has_passed = parts.timer.end_frame(wait and not parts.playback.fast_forwarding)
+        if a_second_has_passed and self.show_fps:
+            parts.platform.window.set_title(f"{self.title} | FPS: {self.stats.fps_counted}, dt: {parts.timer.dt:.6f}")
+        if not self.running and parts.lifecycle.drawn:
+            parts.replay.require_recorded_crash(("update", "draw"))
+        for plugin in parts.plugins:
+            plugin.after_frame()

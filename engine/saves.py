@@ -11,7 +11,7 @@ from engine.formats.save_file import FORMAT, Damaged, Save, decode_save, encode_
 from engine.formats.save_store import Store
 from engine.replay.recorder import Recorder
 
-PREFERENCES_SLOT = "engine-settings"
+SETTINGS_SLOT = "engine-settings"
 
 
 class _NoDefault:
@@ -102,7 +102,7 @@ class Saves:
     def slots(self) -> list[str]:
         """The names of the slots that the game has saved and can load, in lower case and in order."""
         with self._replayable("list", ""):
-            names = sorted(filter(self._can_load, self._store.names() - {PREFERENCES_SLOT}))
+            names = sorted(filter(self._can_load, self._store.names() - {SETTINGS_SLOT}))
         news = set(names) - self._known_to_replay - (self._listed_in_replay or set())
         if news or self._listed_in_replay is None:
             self._listed_in_replay = news | (self._listed_in_replay or set())

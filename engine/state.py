@@ -69,8 +69,8 @@ class State(Timed):
     def hit_stop(self, seconds: float) -> None:
         """After this tick, run none for `seconds` of real time, to give a blow its weight."""
         seconds = checks.number("seconds", seconds, 0, 60)
-        self.game._runtime.driver.freeze(seconds)
-        self.audio._voices.count_hit_stop(seconds)
+        self.game.__engine__.playback.freeze(seconds)
+        self.audio.__engine__.voices.count_hit_stop(seconds)
 
     def _scheduler(self) -> Scheduler:
         return self.world._scheduler

@@ -9,16 +9,16 @@ from typing import Any, Self
 from engine.core import checks
 from engine.core.arrays import Pixels
 from engine.core.errors import EngineError
+from engine.devtools.pictures import picture_mismatch
 from engine.formats.files import FileName
 from engine.formats.save_file import encode_save, slot_name
 from engine.formats.save_store import MemoryStore
 from engine.game import Engine
 from engine.input import events as ev
 from engine.input.controls import PAD_BUTTONS, checked_event
-from engine.replay.format import Recording
+from engine.replay.recording import Recording
 from engine.state import State
 from engine.timing.clock import MILLISECOND_NS, SECOND_NS, FakeClock
-from engine.tools.pictures import picture_mismatch
 
 __all__ = ["FakeClock", "Harness"]
 
@@ -42,14 +42,21 @@ class Harness:
         draw: bool = True,
         **engine_options: Any,
     ) -> None:
-        options = {"title": "Harness", "headless": True, "seed": 0, "clock": FakeClock(), **engine_options}
+        options: dict[str, Any] = {
+            "title": "Harness",
+            "headless": True,
+            "seed": 0,
+            "clock": FakeClock(),
+            "testing": True,
+        }
+        options |= engine_options
         if saves is not None:
             store = options["save_dir"] = MemoryStore()
             for slot, data in saves.items():
                 store.write(slot_name(slot), encode_save(data, saves_version))
         self.clock: FakeClock = options["clock"]
         self.game = Engine(replay=replay, **options)
-        self._runtime = self.game._runtime
+        self._parts = self.game.__engine__
         self._draws = draw
         self._mouse: tuple[float, float] = (0, 0)
         try:
@@ -75,9 +82,9 @@ class Harness:
     @property
     def recording(self) -> Recording:
         """Everything played so far, for `Harness(..., replay=)` or to `save`."""
-        if not self._runtime.closed:
-            self._runtime.commit_recording()
-        return self._runtime.ticker.recorder.recording()
+        if not self._parts.lifecycle.closed:
+            self._parts.replay.commit()
+        return self._parts.replay.recorder.recording()
 
     # Time. Each of these stops early if the game ends.
 
@@ -114,7 +121,7 @@ class Harness:
     def run_to_end(self, max_ticks: int = 100_000) -> None:
         """Run until the replay is over or, with no replay, the game quits. Only the last frame is drawn."""
         game = self.game
-        last_tick = _FOREVER if self._runtime.ticker.playback else game.ticks + max_ticks
+        last_tick = _FOREVER if self._parts.replay.reader else game.ticks + max_ticks
         while game.running:
             if game.ticks >= last_tick:
                 raise _Failure(f"The game had not ended after {max_ticks:,} ticks.")
@@ -181,24 +188,26 @@ class Harness:
 
     def _frame(self, most_ticks: float, draw: bool = True) -> None:
         """A frame with ticks to spare stops half-way, and the next call finishes it."""
-        game = self.game
+        game, playback = self.game, self._parts.playback
         game.handle_events()
-        for tool in self._runtime.tools:
-            tool.before_update()
-        self._runtime.driver.run(most_ticks)
-        if self._runtime.driver.ticks_owed and not game.paused:
+        playback.tick_limit = game.ticks + most_ticks
+        try:
+            game.update()
+        finally:
+            playback.tick_limit = _FOREVER
+        if playback.owes_ticks and not game.paused:
             return
         if (draw and self._draws) or not game.running:
             game.draw()
         else:
-            self._runtime.graphics.tidy()
+            self._parts.graphics.tidy()
         if game.pacing in ("off", "naive") or (game.pacing == "lecture" and game.fps > 1000):
             self.clock.work_ns(MILLISECOND_NS)  # these never wait, so nothing else would move the clock
         game.regulate_fps()
         game.update_screen()
 
     def _require_unpaused(self) -> None:
-        if self.game.paused or self._runtime.driver.halted:
+        if self.game.paused or self._parts.playback.halted:
             raise EngineError("No tick can run: the game lost focus and is paused. Use focus(True) or run(frames=).")
 
     def _send(self, name: str, down: bool) -> None:
@@ -227,11 +236,11 @@ class Harness:
 
     def _post(self, event: ev.Event) -> None:
         """Unlike `game.post`, this stands for the player, so it reaches the debug keys too."""
-        self._runtime.require_open("take events")
-        self._runtime.receive(checked_event(event))
+        self._parts.lifecycle.require_open("take events")
+        self._parts.events.receive(checked_event(event))
 
     def _control(self, name: str) -> str:
-        bindings = self._runtime.devices.bindings
+        bindings = self._parts.devices.bindings
         resolved = bindings.resolve(name)
         bound = bindings.controls.get(resolved, (resolved,))
         if not bound:

@@ -53,7 +53,7 @@ def ink_box(picture):
 
 def enlarge_window(harness, factor):
     """In a larger window the canvas is a texture, not the window's own pixels."""
-    platform = harness.game._runtime.platform
+    platform = harness.game.__engine__.platform
     platform.window.resize([side * factor for side in harness.game.size])
     harness.run(frames=1)
     assert platform.screen.in_place == (factor == 1)

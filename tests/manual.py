@@ -4,7 +4,7 @@ import re
 import shutil
 
 from engine import BUNDLED_ASSETS
-from engine.tools.scaffold import new_game
+from engine.devtools.scaffold import new_game
 from tests.conftest import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -32,10 +32,10 @@ with Harness(Play(), fps=30, timestep="lockstep", show_fps=True, clock=SystemClo
 with Harness(Platformer(), debug=True, clock=SystemClock()) as harness:
     play_until(harness, platformer_keys, lambda: harness.game.ticks == 300)
     save_png(np.kron(harness.screenshot(), np.ones((2, 2, 1), np.uint8)), FOLDER / "platformer.png")
-    harness.game._runtime.platform.window.resize((640, 360))
+    harness.game.__engine__.platform.window.resize((640, 360))
     harness.press("f3")
     harness.run(frames=70)
-    save_png(harness.game._runtime.platform.renderer.read_pixels((640, 360)), FOLDER / "overlay.png")
+    save_png(harness.game.__engine__.platform.renderer.read_pixels((640, 360)), FOLDER / "overlay.png")
 
 with Harness(Swarm(), draw=False) as harness:
     play_until(harness, swarm_keys, lambda: len(getattr(harness.state, "bullets", ())) > 12_000)

@@ -31,7 +31,7 @@ class Speaker:
 
 @contextmanager
 def listening(harness):
-    mix, speaker = harness.game._runtime.platform.mixer.open(), Speaker(harness)
+    mix, speaker = harness.game.__engine__.platform.mixer.open(), Speaker(harness)
     hear = mix.mix_func(lambda _, samples, size: speaker.buffers.put(ctypes.string_at(samples, size)))
     mix.Mix_SetPostMix(hear, None)
     try:

@@ -15,9 +15,14 @@ import engine, engine.testing
 
 _open = engine.Engine.__init__
 
+class _Brief(engine.loop.plugin.Plugin):
+    def after_frame(self):
+        if self.game.frames >= 200:
+            self.game.quit()
+
 def _open_briefly(self, title, **options):
     _open(self, title, **{"headless": True, "clock": engine.testing.FakeClock(), **options})
-    self._runtime.measurement._frames = 200
+    _Brief().attach(self)
 
 engine.Engine.__init__ = _open_briefly
 """

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 # From Windows' JOBOBJECT_EXTENDED_LIMIT_INFORMATION, whose flags begin at its 16th byte.
 _EXTENDED_LIMITS, _LIMITS_BYTES, _FLAGS_OFFSET = 9, 144 if sys.maxsize > 2**32 else 112, 16
 _KILL_ON_JOB_CLOSE, _SILENT_BREAKAWAY_OK = 0x2000, 0x1000
+_MAY_JOIN_A_JOB = 0x0101  # PROCESS_SET_QUOTA and PROCESS_TERMINATE
 
 
 def start_child(command: Sequence[str], environment: Mapping[str, str], folder: str | None) -> subprocess.Popen[bytes]:
@@ -17,13 +18,15 @@ def start_child(command: Sequence[str], environment: Mapping[str, str], folder: 
         # Windows ends the members of a job when its last handle closes, also if this process is killed.
         # What the child starts in turn, such as a web browser, breaks away from the job and stays.
         kernel = ctypes.WinDLL("kernel32")
-        kernel.CreateJobObjectW.restype = ctypes.c_void_p
+        kernel.CreateJobObjectW.restype = kernel.OpenProcess.restype = ctypes.c_void_p
         job = ctypes.c_void_p(kernel.CreateJobObjectW(None, None))
         limits = ctypes.create_string_buffer(_LIMITS_BYTES)
         ctypes.c_uint32.from_buffer(limits, _FLAGS_OFFSET).value = _KILL_ON_JOB_CLOSE | _SILENT_BREAKAWAY_OK
         # If Windows refuses, the game still runs; it would only outlive a killed parent.
         if job and kernel.SetInformationJobObject(job, _EXTENDED_LIMITS, limits, _LIMITS_BYTES):
-            kernel.AssignProcessToJobObject(job, ctypes.c_void_p(int(child._handle)))  # type: ignore[attr-defined]
+            process = ctypes.c_void_p(kernel.OpenProcess(_MAY_JOIN_A_JOB, False, child.pid))
+            kernel.AssignProcessToJobObject(job, process)
+            kernel.CloseHandle(process)
     return child
 
 

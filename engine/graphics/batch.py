@@ -153,13 +153,13 @@ class SpriteBatch:
         frames[due], shown[due] = order[steps[due]], 0
 
     def _note_use(self) -> None:
-        self._used_at = self._gallery.timeline.ticks
-        self._gallery.timeline.interpolated.add(self)
+        self._used_at = self._gallery.game_time.ticks
+        self._gallery.game_time.interpolated.add(self)
 
     def _remember(self) -> None:
         # One from a state that has ended lives on until the collector finds it, and should cost nothing meanwhile.
-        if self._gallery.timeline.ticks - self._used_at > _UNSEEN_TICKS:
-            self._gallery.timeline.interpolated.discard(self)
+        if self._gallery.game_time.ticks - self._used_at > _UNSEEN_TICKS:
+            self._gallery.game_time.interpolated.discard(self)
             self._settled = 0
             return
         if not self._columns.count:

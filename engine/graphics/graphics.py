@@ -14,15 +14,15 @@ from engine.graphics.image import Gallery
 from engine.graphics.painter import Painter
 from engine.graphics.text import Typesetter
 from engine.sdl.platform import Platform
-from engine.timing.timeline import Timeline
+from engine.timing.game_time import GameTime
 
 _BLACK = Color(0, 0, 0)
 
 
 class Graphics:
-    def __init__(self, platform: Platform, timeline: Timeline, font: Font, seed: int) -> None:
+    def __init__(self, platform: Platform, game_time: GameTime, font: Font, seed: int) -> None:
         self._screen = platform.screen
-        self.gallery = Gallery(Atlas(platform.renderer), timeline, seed)
+        self.gallery = Gallery(Atlas(platform.renderer), game_time, seed)
         self._typesetter = Typesetter(GlyphCache(platform.fonts, self.gallery, font), font)
         self._painter = Painter(platform, self.gallery, DrawQueue(self._typesetter))
         backdrop = Backdrop(platform.renderer, self._painter)

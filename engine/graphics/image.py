@@ -15,7 +15,7 @@ from engine.core.arrays import Pixels
 from engine.core.errors import EngineError
 from engine.formats.image_header import check_image_size
 from engine.graphics.atlas import Atlas, Entry
-from engine.timing.timeline import Timeline
+from engine.timing.game_time import GameTime
 
 _MAX_CACHED_CROPS = 256
 
@@ -96,9 +96,9 @@ class Image:
 class Gallery:
     """Gives each image its entry in the atlas, and takes the entry back when the image is gone."""
 
-    def __init__(self, atlas: Atlas, timeline: Timeline, seed: int) -> None:
+    def __init__(self, atlas: Atlas, game_time: GameTime, seed: int) -> None:
         self.atlas = atlas
-        self.timeline = timeline
+        self.game_time = game_time
         self.effect_seeds: Iterator[str] = (f"effect {seed} {number}" for number in count())
         """For effects, which should repeat in a replay without drawing on the game's own generator."""
         self.releases = self.repaints = 0

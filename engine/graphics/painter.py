@@ -11,6 +11,7 @@ from engine.core.arrays import Pixels
 from engine.core.color import Color
 from engine.core.errors import EngineError
 from engine.core.geometry import Rect
+from engine.core.process_tuning import keep_scratch_memory
 from engine.graphics.atlas import SOLID
 from engine.graphics.bands import Bands
 from engine.graphics.draw_queue import STYLED, DrawQueue, pack_shape
@@ -23,16 +24,12 @@ from engine.graphics.vertex_builder import VertexBuilder
 from engine.sdl.platform import Platform
 from engine.sdl.renderer import Texture
 
-_SCRATCH_BYTES = 4 << 20
-
 
 class Painter:
     """Every change of target, clip or view first sends on what was queued under the old one."""
 
     def __init__(self, platform: Platform, gallery: Gallery, queue: DrawQueue) -> None:
-        # Once glibc has seen a block this large freed, it keeps that much. Otherwise it gives a frame's arrays back
-        # to the system each time, and fetching them again can double the frame.
-        np.empty(_SCRATCH_BYTES, np.uint8)
+        keep_scratch_memory()
         renderer = platform.renderer
         self.queue = queue
         self.software = renderer.software

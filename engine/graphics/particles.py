@@ -14,7 +14,7 @@ from engine.graphics.batch import SpriteBatch
 from engine.graphics.columns import MAX_ROWS
 from engine.graphics.image import Image
 from engine.graphics.sheet import Sheet
-from engine.timing.timeline import SLACK
+from engine.timing.game_time import SLACK
 
 Range = float | tuple[float, float]
 _STAGES = 256  # of a particle's life, in the tables of colour and size

@@ -8,7 +8,7 @@ from engine.core import checks
 from engine.core.numbering import Numbered
 from engine.graphics.image import Gallery, Image, gallery_of
 from engine.graphics.sheet import Sheet, as_sheet
-from engine.timing.timeline import SLACK
+from engine.timing.game_time import SLACK
 
 DEFAULT_EVERY = 3
 
@@ -24,7 +24,7 @@ class Sprite(Numbered):
     def __init__(self, frames: Sheet | Sequence[Image] | Image, every: int | None = None) -> None:
         self.sheet, gallery = as_sheet(frames)
         self._images = self.sheet[:]
-        self._stopwatch = gallery.timeline.stopwatch
+        self._stopwatch = gallery.game_time.stopwatch
         self._every = self._checked_every(every)
         self._clip: str | Sequence[int] | None = None
         self.play(None, restart=True)

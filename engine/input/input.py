@@ -1,19 +1,15 @@
 """`state.input`: the devices as one state sees them, tick by tick."""
 
-import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Protocol
 
 from engine.core import checks
 from engine.core.geometry import Rect, Vec2
-from engine.input import events as ev
 from engine.input.bindings import Actions
 from engine.input.controls import MAX_PLAYERS, short_name
-from engine.input.devices import Devices, Edge
-from engine.timing.timeline import SLACK
-
-_NO_WHEEL = Vec2()
+from engine.input.devices import Devices
+from engine.input.tracker import InputTracker
+from engine.timing.game_time import SLACK
 
 
 class Hardware(Protocol):
@@ -24,51 +20,32 @@ class Hardware(Protocol):
     def rumble(self, player: int | None, strength: float, seconds: float) -> None: ...
 
 
-@dataclass(slots=True)
-class _Press:
-    time: float
-    released_time: float = math.inf
-    consumed: bool = False
-
-
 class Input:
     """Answers questions about the current tick. A name is an action, or a key or button such as "space"."""
 
     def __init__(self, devices: Devices, hardware: Hardware) -> None:
-        self.wheel = _NO_WHEEL
-        """Notches that the wheel turned in this tick: x to the right, y away from the user."""
-        self.text = ""
-        """What was typed in this tick, between `start_text` and `stop_text`."""
-        self.composition = ""
-        """What the input method is still composing. Show it after the text."""
+        """The engine makes one for each state. Use `self.input`."""
+        self.__engine__ = self._seen = InputTracker(devices)
         self._devices = devices
         self._hardware = hardware
         self._resolve = devices.bindings.resolve
-        self._text_area: Rect | None = None
-        self._time = self._previous_time = 0.0
-        self._pressed: dict[str, None] = {}  # in order, which a set is not
-        self._released: set[str] = set()
-        self._latest: dict[str, _Press] = {}
-        self._open: dict[str, int] = {}  # presses that this state saw, and whose release it is owed
-        self._missed: list[Edge] = []
-        self._events: list[ev.Event] = []
 
     def held(self, name: str) -> bool:
         """Down at any moment of this tick, so even the quickest tap is held once."""
         name = self._resolve(name)
-        return name in self._devices.down or name in self._pressed
+        return name in self._devices.down or name in self._seen.pressed
 
     def pressed(self, name: str) -> bool:
         """Went down in this tick."""
-        return self._resolve(name) in self._pressed
+        return self._resolve(name) in self._seen.pressed
 
     def released(self, name: str) -> bool:
         """Came up in this tick, after a press that this state saw."""
-        return self._resolve(name) in self._released
+        return self._resolve(name) in self._seen.released
 
     def any_pressed(self) -> str | None:
         """The first key or button that went down in this tick, by a name that `bind` takes."""
-        for name in self._pressed:
+        for name in self._seen.pressed:
             device, _, part = name.partition(":")
             if part and not device[-1].isdigit():  # "pad:a" follows each "pad1:a"
                 return short_name(name)
@@ -78,13 +55,13 @@ class Input:
         """True on the press, again after `delay` seconds, and then every `interval`."""
         name = self._resolve(name)
         delay, interval = checks.number("delay", delay, 0), checks.number("interval", interval, 0.001)
-        if name in self._pressed:
+        if name in self._seen.pressed:
             return True
-        if name not in self._open or name not in self._latest:
+        if name not in self._seen.unreleased or name not in self._seen.latest:
             return False
-        first = self._latest[name].time + delay - SLACK
-        repeats_before = max((self._previous_time - first) // interval, -1)
-        return (self._time - first) // interval > repeats_before
+        first = self._seen.latest[name].time + delay - SLACK
+        repeats_before = max((self._seen.previous_time - first) // interval, -1)
+        return (self._seen.time - first) // interval > repeats_before
 
     def chord(self, a: str, b: str, within: float = 0.1) -> bool:
         """True once, when both are down and were pressed at most `within` seconds apart."""
@@ -92,15 +69,15 @@ class Input:
 
     def alone(self, name: str, partner: str, within: float = 0.1) -> bool:
         """True once, when a press of `name` has waited `within` seconds and made no chord with `partner`."""
-        press = self._latest.get(self._resolve(name))
+        press = self._seen.latest.get(self._resolve(name))
         if self._together(name, partner, within) or press is None:
             return False
-        return self._previous_time <= press.time + within + SLACK < self._time
+        return self._seen.previous_time <= press.time + within + SLACK < self._seen.time
 
     def consume(self, name: str, within: float = 0.1) -> bool:
         """Use up a press from the last `within` seconds, so that a jump pressed just before landing counts."""
-        press, within = self._latest.get(self._resolve(name)), checks.number("within", within, 0)
-        if press is None or press.consumed or self._time - press.time > within + SLACK:
+        press, within = self._seen.latest.get(self._resolve(name)), checks.number("within", within, 0)
+        if press is None or press.consumed or self._seen.time - press.time > within + SLACK:
             return False
         press.consumed = True
         return True
@@ -109,7 +86,7 @@ class Input:
         """From 0 to 1: how far a stick or trigger is pushed, or 1 for a held key."""
         name, devices = self._resolve(name), self._devices
         if not devices.analog:
-            return 1.0 if name in devices.down or name in self._pressed else 0.0
+            return 1.0 if name in devices.down or name in self._seen.pressed else 0.0
         controls = devices.bindings.controls.get(name, (name,))
         return max((devices.analog.get(c, float(self.held(c))) for c in controls), default=0.0)
 
@@ -126,6 +103,21 @@ class Input:
     def mouse(self) -> Vec2:
         """The pointer in canvas pixels. Over the letterbox bars it lies outside the canvas."""
         return self._devices.mouse
+
+    @property
+    def wheel(self) -> Vec2:
+        """How many notches the wheel turned in this tick. x is to the right, and y is away from the player."""
+        return self._seen.wheel
+
+    @property
+    def text(self) -> str:
+        """What was typed in this tick. It stays empty until you call `start_text`."""
+        return self._seen.text
+
+    @property
+    def composition(self) -> str:
+        """What the input method is still composing, such as half a Hangul syllable. Show it after the text."""
+        return self._seen.composition
 
     @property
     def players(self) -> list[int]:
@@ -166,66 +158,14 @@ class Input:
 
     def start_text(self, area: Sequence[float] = (0, 0, 0, 0)) -> None:
         """Receive typed text. The input method shows its candidates beside `area` (x, y, width, height)."""
-        self._text_area = Rect(*checks.numbers("area", area, 4))
+        self._seen.text_area = Rect(*checks.numbers("area", area, 4))
 
     def stop_text(self) -> None:
-        self._text_area, self.composition = None, ""
+        self._seen.text_area, self._seen.composition = None, ""
 
     def _together(self, a: str, b: str, within: float) -> bool:
         within = checks.number("within", within, 0)
-        first, second = self._latest.get(self._resolve(a)), self._latest.get(self._resolve(b))
+        first, second = self._seen.latest.get(self._resolve(a)), self._seen.latest.get(self._resolve(b))
         if first is None or second is None or abs(first.time - second.time) > within + SLACK:
             return False
         return max(first.time, second.time) <= min(first.released_time, second.released_time)
-
-    def _begin_tick(self, changes: Sequence[Edge | ev.Event], dt: float) -> list[ev.Event]:
-        """Returns the events that this state may see."""
-        self._previous_time = self._time
-        self._time += dt
-        self._forget_edges()
-        if self._missed:
-            changes, self._missed = [*self._missed, *changes], []
-        self._events = [event for change in changes if (event := self._take(change))] if changes else []
-        return self._events
-
-    def _take(self, change: Edge | ev.Event) -> ev.Event | None:
-        match change:
-            case Edge(name, True, event):
-                self._pressed[name] = None
-                self._latest[name] = _Press(self._time)
-                self._open[name] = self._devices.down.get(name, -1)
-                return event
-            case Edge(name, False, event) if name in self._open:
-                del self._open[name]
-                self._released.add(name)
-                if name in self._latest:
-                    self._latest[name].released_time = self._time
-                return event
-            case ev.TextTyped() | ev.TextComposing() if self._text_area is None:
-                return None
-            case ev.TextTyped(text):
-                self.text += text
-                self.composition = ""
-            case ev.TextComposing(text):
-                self.composition = text
-            case ev.MouseWheel(x, y):
-                self.wheel += (x, y)
-        return None if isinstance(change, Edge) else change
-
-    def _forget_edges(self) -> None:
-        self._pressed.clear()
-        self._released.clear()
-        self.wheel, self.text = _NO_WHEEL, ""
-
-    def _cover(self) -> None:
-        self._forget_edges()
-        self._latest.clear()  # a buffered jump should not fire after a pause
-        self.composition = ""
-
-    def _uncover(self) -> None:
-        devices = self._devices
-        self._missed = [
-            Edge(name, False, devices.release_event(name))
-            for name, press_number in self._open.items()
-            if devices.down.get(name) != press_number
-        ]

@@ -9,17 +9,15 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from functools import cached_property
-from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 from engine.core import checks
 from engine.core.errors import EngineError, ReplayError
-from engine.formats.output import check_output
 from engine.input import events as ev
 from engine.input.bindings import Bindings
 from engine.replay.origin import FIRST_RELEASE, Origin, printable
 from engine.replay.random_streams import RandomStart
-from engine.timing.tempo import FASTEST_RATE, SLOWEST_RATE
+from engine.timing.frame_timer import FASTEST_RATE, SLOWEST_RATE
 
 VERSION = 2
 MAX_FILE_BYTES = 256 << 20
@@ -137,13 +135,13 @@ class ReplayWriter:
         self.file.flush()
 
 
-class Recording:
-    """A recorded game. Give it, or the path of its file, to `Engine` or `Harness` as `replay=`."""
+class ReplayFile:
+    """Checks the bytes of a replay, and unpacks its records."""
 
-    def __init__(self, data: bytes, name: str = "the recording") -> None:
+    def __init__(self, data: bytes, name: str) -> None:
         self.name = name
-        self._version, self.ticks, self._body = self._checked_frame(data)
-        self._data = data
+        self.version, self.ticks, self._body = self._checked_frame(data)
+        self.data = data
         try:
             stored = next(self._lines())
             self.header = Header(
@@ -152,40 +150,22 @@ class Recording:
                 checks.pixel_size("size", stored["size"], 1 << 16),
                 Bindings(stored["bindings"]).as_data(),
                 {str(option): str(value) for option, value in stored["options"].items()},
-                RandomStart.from_data(stored["random"]) if self._version > 1 else None,
-                Origin.from_data(stored["origin"]) if self._version > 1 else FIRST_RELEASE,
-                stored["system_math"] is True if self._version > 1 else True,
+                RandomStart.from_data(stored["random"]) if self.version > 1 else None,
+                Origin.from_data(stored["origin"]) if self.version > 1 else FIRST_RELEASE,
+                stored["system_math"] is True if self.version > 1 else True,
             )
         except ReplayError:
             raise
         except (EngineError, StopIteration, LookupError, TypeError, ValueError, AttributeError) as error:
-            raise self._damaged(f"its header is wrong ({error!r})") from None
-
-    @classmethod
-    def load(cls, path: str | os.PathLike[str]) -> Recording:
-        try:
-            with Path(path).open("rb") as file:
-                if os.fstat(file.fileno()).st_size > MAX_FILE_BYTES:
-                    raise ReplayError(f"{path} is over {MAX_FILE_BYTES >> 20} MB, the limit for a replay.")
-                return cls(file.read(MAX_FILE_BYTES), str(path))
-        except (OSError, TypeError, ValueError) as error:
-            raise ReplayError(f"Cannot read the replay {path}: {error}. Check the path.") from None
-
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write it to a file. An existing file is only replaced if it is a replay too."""
-        try:
-            check_output(path, "replay", ReplayError)
-            Path(path).write_bytes(self._data)
-        except (OSError, TypeError, ValueError) as error:
-            raise ReplayError(f"Cannot write the replay {path}: {error}. Choose another path.") from None
+            raise self.damaged(f"its header is wrong ({error!r})") from None
 
     @cached_property
-    def _crash(self) -> Crash | None:
+    def crash(self) -> Crash | None:
         """The error with which the recorded game ended, if it did."""
-        at_the_end = (values for tick, kind, values in self._records() if (tick, kind) == (self.ticks, "crash"))
+        at_the_end = (values for tick, kind, values in self.records() if (tick, kind) == (self.ticks, "crash"))
         return next((Crash.from_data(values) for values in at_the_end), None)
 
-    def _records(self) -> Iterator[tuple[int, str, list[Any]]]:
+    def records(self) -> Iterator[tuple[int, str, list[Any]]]:
         """Each record as (ticks completed before it, kind, values), unpacked only as it is needed."""
         lines = self._lines()
         next(lines)
@@ -196,12 +176,12 @@ class Recording:
                     tick += gap
                     in_this_tick = 1 if gap else in_this_tick + 1
                     if in_this_tick > MAX_RECORDS_PER_TICK:
-                        raise self._damaged(f"tick {tick + 1} has over {MAX_RECORDS_PER_TICK:,} records")
+                        raise self.damaged(f"tick {tick + 1} has over {MAX_RECORDS_PER_TICK:,} records")
                     yield tick, kind, values
                 case _:
-                    raise self._damaged(f"a line after tick {tick} is not a record")
+                    raise self.damaged(f"a line after tick {tick} is not a record")
 
-    def _damaged(self, cause: str) -> ReplayError:
+    def damaged(self, cause: str) -> ReplayError:
         return ReplayError(f"{self.name} is damaged: {cause}. Get a new copy, or record it again.")
 
     def _checked_frame(self, data: bytes) -> tuple[int, int, bytes]:
@@ -214,16 +194,16 @@ class Recording:
         first_line = _FIRST_LINE.match(data)
         if first_line is None:
             if b"steadyloop-replay" in data[:200].replace(b"\0", b"") and len(data) >= len(_first_line(0, 0, 0)):
-                raise self._damaged("it was changed as text (line ends or encoding), but a replay is binary")
+                raise self.damaged("it was changed as text (line ends or encoding), but a replay is binary")
             if signature or b"steadyloop-replay ".startswith(data):
-                raise self._damaged("it is truncated within its first line")
+                raise self.damaged("it is truncated within its first line")
             raise ReplayError(f"{self.name} is not a steadyloop replay. Make one with --record FILE.")
         version, ticks, size = map(int, first_line.groups()[:3])
         body = data[first_line.end() : first_line.end() + size]
         if len(body) < size:
-            raise self._damaged(f"it is truncated, with {len(body):,} of its {size:,} bytes")
+            raise self.damaged(f"it is truncated, with {len(body):,} of its {size:,} bytes")
         if _with_ticks(zlib.crc32(body), ticks) != int(first_line[4], 16):
-            raise self._damaged("its bytes do not match its checksum")
+            raise self.damaged("its bytes do not match its checksum")
         return version, ticks, body
 
     def _lines(self) -> Iterator[Any]:
@@ -234,7 +214,7 @@ class Recording:
                 unpacked = partial + decompressor.decompress(self._body[start : start + 1024])
                 *lines, partial = unpacked.split(b"\n")
                 if len(partial) > MAX_LINE_BYTES:
-                    raise self._damaged(f"a line is over {MAX_LINE_BYTES >> 20} MB long")
+                    raise self.damaged(f"a line is over {MAX_LINE_BYTES >> 20} MB long")
                 yield from map(json.loads, lines)
         except (zlib.error, ValueError, RecursionError) as error:
-            raise self._damaged(f"its contents cannot be unpacked ({error})") from None
+            raise self.damaged(f"its contents cannot be unpacked ({error})") from None

@@ -40,9 +40,9 @@ class GeneratorState(NamedTuple):
 
     def leads_to(self, later: "GeneratorState") -> bool:
         """Whether `later` is further along the same sequence. If it is not, somebody has called `seed`."""
-        return self == later or later._next_bytes(16) in self._next_bytes(_BYTES_SEARCHED)
+        return self == later or later.next_bytes(16) in self.next_bytes(_BYTES_SEARCHED)
 
-    def _next_bytes(self, count: int) -> bytes:
+    def next_bytes(self, count: int) -> bytes:
         generator = random.Random(0)
         generator.setstate((3, *self))
         return generator.randbytes(count)

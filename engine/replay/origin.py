@@ -44,14 +44,14 @@ class Origin:
         """Sentences that say how this process differs from the one that recorded, or "" if it does not."""
         here = Origin.here()
         names = [name for name, version in here.versions.items() if self.versions.get(name, version) != version]
-        text = f" It was recorded with {self._list(names)}, but this is {here._list(names)}." if names else ""
+        text = f" It was recorded with {self.describe(names)}, but this is {here.describe(names)}." if names else ""
         if self.hash_seed is None:
             text += " If the game loops over a set of strings, record it with --record, which fixes their order."
         elif self.hash_seed != here.hash_seed:
             text += f" If the game loops over a set of strings, use --replay or set PYTHONHASHSEED={self.hash_seed}."
         return text
 
-    def _list(self, names: list[str]) -> str:
+    def describe(self, names: list[str]) -> str:
         return " and ".join(f"{name} {self.versions[name]}".removeprefix("system ") for name in names)
 
 

@@ -102,7 +102,7 @@ class RandomStart:
 class GameStreams:
     """One engine's streams. `ticks` is in place from the start, for the `__init__` of the first state."""
 
-    def __init__(self, start: RandomStart, seed: int, *, has_seed: bool, system_math: bool) -> None:
+    def __init__(self, start: RandomStart, seed: int, has_seed: bool, system_math: bool) -> None:
         self.ticks = Stream(_seeded(f"{seed}") | start.states, f"entropy {seed}", system_math=system_math)
         self.drawing = Stream(_seeded(f"drawing {seed}"), f"drawing {seed}") if has_seed else _PROCESS.outside
         """With a seed, a test's screenshots should repeat too. With none, `draw` needs no stream of its own."""

@@ -11,7 +11,8 @@ from engine.core.errors import ReplayError
 from engine.formats.output import check_output
 from engine.input import events as ev
 from engine.input.bindings import Bindings
-from engine.replay.format import EVENT_TYPES, Crash, Header, Recording, ReplayWriter
+from engine.replay.format import EVENT_TYPES, Crash, Header, ReplayWriter
+from engine.replay.recording import Recording
 
 CHECK_EVERY_TICKS = 30
 MAX_MEMORY_BYTES = 64 << 20

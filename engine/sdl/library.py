@@ -1,23 +1,18 @@
 """Loads SDL and turns its return values into errors."""
 
-import ctypes.util
+import ctypes
 import os
+from contextlib import nullcontext
 from ctypes import CFUNCTYPE, c_void_p, cast
 from typing import Any
 
 import sdl2dll  # before PySDL2, which otherwise warns about where its libraries came from
 
 from engine.core.errors import EngineError
+from engine.core.process_tuning import no_library_search
 
-# PySDL2 searches the system for each library even when it has been given one, and on Linux that starts
-# dozens of processes. It takes its own reference to this function as it is imported, for its add-ons too.
-_find_library = ctypes.util.find_library
-if os.environ.get("PYSDL2_DLL_PATH") == sdl2dll.get_dllpath():
-    ctypes.util.find_library = lambda name: None
-try:
+with no_library_search() if os.environ.get("PYSDL2_DLL_PATH") == sdl2dll.get_dllpath() else nullcontext():
     import sdl2
-finally:
-    ctypes.util.find_library = _find_library
 
 __all__ = ["check", "direct", "handle", "last_error", "require_version", "sdl2", "set_hint"]
 
@@ -58,4 +53,5 @@ def set_hint(name: str, value: str, *, force: bool = False) -> None:
 
 def direct(name: str, result: Any, *parameters: Any) -> Any:
     """An SDL function without PySDL2's wrapper, for calls in every frame and for passing addresses."""
-    return CFUNCTYPE(result, *parameters)(cast(getattr(sdl2.dll.dll._dll, name), c_void_p).value or 0)
+    library = ctypes.CDLL(sdl2.get_dll_file())  # It is loaded already, so this only finds it again.
+    return CFUNCTYPE(result, *parameters)(cast(getattr(library, name), c_void_p).value or 0)

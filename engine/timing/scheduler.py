@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 from engine.core import checks
 from engine.core.easing import EASINGS, Easing
+from engine.timing.game_time import SLACK
 from engine.timing.tasks import Coroutine, Script, Task, Timer, Tween
-from engine.timing.timeline import SLACK
 
 T = TypeVar("T", bound=Task)
 

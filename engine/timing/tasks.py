@@ -11,7 +11,7 @@ from engine.core import checks
 from engine.core.color import Color
 from engine.core.easing import Easing
 from engine.core.errors import EngineError, suggestion
-from engine.timing.timeline import SLACK
+from engine.timing.game_time import SLACK
 
 if TYPE_CHECKING:
     from engine.timing.scheduler import Scheduler

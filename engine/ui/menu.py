@@ -38,16 +38,16 @@ class Menu(GameObject):
         self.on_cancel, self.on_move = on_cancel, on_move
         self.focus = 0
         """The index of the widget that has it."""
-        self._width = checks.number("width", width, 4 * self.theme.padding)
-        self._rows = len(widgets) if rows is None else min(checks.whole("rows", rows, 1), len(widgets))
-        self._first = 0
+        self.__width = checks.number("width", width, 4 * self.theme.padding)
+        self.__rows = len(widgets) if rows is None else min(checks.whole("rows", rows, 1), len(widgets))
+        self.__first = 0
 
     @property
     def height(self) -> float:
-        return self._rows * self.theme.row_height
+        return self.__rows * self.theme.row_height
 
     def awake(self) -> None:
-        self._mouse = self.input.mouse
+        self.__mouse = self.input.mouse
 
     def on_destroy(self) -> None:
         if any(widget.busy for widget in self.widgets):
@@ -55,22 +55,22 @@ class Menu(GameObject):
 
     def value_area(self, widget: Widget) -> Rect:
         """The right half of a widget's row."""
-        row, padding = self._row(self.widgets.index(widget)), self.theme.padding
+        row, padding = self.__row(self.widgets.index(widget)), self.theme.padding
         return Rect(row.center.x, row.y, row.width / 2 - padding, row.height)
 
     def update(self, dt: float) -> None:
         keys, widget = self.input, self.widgets[self.focus]
-        mouse_moved, self._mouse = keys.mouse != self._mouse, keys.mouse
+        mouse_moved, self.__mouse = keys.mouse != self.__mouse, keys.mouse
         if widget.busy:
             widget.update(self, self.value_area(widget))
             return
-        pointed = self._pointed_row() if mouse_moved or keys.pressed("mouse:left") else None
+        pointed = self.__pointed_row() if mouse_moved or keys.pressed("mouse:left") else None
         if pointed is not None:
-            self._move_focus(pointed)
+            self.__move_focus(pointed)
         elif step := keys.repeated("down") - keys.repeated("up"):
-            self._move_focus((self.focus + step) % len(self.widgets))
+            self.__move_focus((self.focus + step) % len(self.widgets))
         elif keys.wheel.y:
-            self._move_focus(min(max(self.focus - round(keys.wheel.y), 0), len(self.widgets) - 1))
+            self.__move_focus(min(max(self.focus - round(keys.wheel.y), 0), len(self.widgets) - 1))
 
         widget = self.widgets[self.focus]
         if pointed is not None and keys.pressed("mouse:left"):
@@ -86,30 +86,32 @@ class Menu(GameObject):
         theme = self.theme
         with canvas.through(None):
             if theme.panel is not None:
-                canvas.rect(self.x, self.y, self._width, self.height, theme.panel)
-            for index in self._shown():
-                widget, row, has_focus = self.widgets[index], self._row(index), index == self.focus
+                canvas.rect(self.x, self.y, self.__width, self.height, theme.panel)
+            for index in self.__shown():
+                widget, row, has_focus = self.widgets[index], self.__row(index), index == self.focus
                 if has_focus:
                     canvas.rect(*row, theme.accent)
                 color = theme.on_accent if has_focus else theme.text
                 theme.write(canvas, widget.label, row.x + theme.padding, row.center.y, color)
                 if type(widget).draw_value is not Widget.draw_value:
                     widget.draw_value(canvas, self, self.value_area(widget), color)
-            if self._rows < len(self.widgets):
+            if self.__rows < len(self.widgets):
                 unit = self.height / len(self.widgets)
-                canvas.rect(self.x + self._width + 2, self.y + unit * self._first, 2, unit * self._rows, theme.dim)
+                canvas.rect(self.x + self.__width + 2, self.y + unit * self.__first, 2, unit * self.__rows, theme.dim)
 
-    def _shown(self) -> range:
-        return range(self._first, min(self._first + self._rows, len(self.widgets)))
+    def __shown(self) -> range:
+        return range(self.__first, min(self.__first + self.__rows, len(self.widgets)))
 
-    def _row(self, index: int) -> Rect:
-        return Rect(self.x, self.y + (index - self._first) * self.theme.row_height, self._width, self.theme.row_height)
+    def __row(self, index: int) -> Rect:
+        return Rect(
+            self.x, self.y + (index - self.__first) * self.theme.row_height, self.__width, self.theme.row_height
+        )
 
-    def _pointed_row(self) -> int | None:
-        return next((index for index in self._shown() if self._row(index).contains(self._mouse)), None)
+    def __pointed_row(self) -> int | None:
+        return next((index for index in self.__shown() if self.__row(index).contains(self.__mouse)), None)
 
-    def _move_focus(self, index: int) -> None:
+    def __move_focus(self, index: int) -> None:
         if index != self.focus:
-            self.focus, self._first = index, min(max(self._first, index - self._rows + 1), index)
+            self.focus, self.__first = index, min(max(self.__first, index - self.__rows + 1), index)
             if self.on_move:
                 self.on_move()

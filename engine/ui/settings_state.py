@@ -6,9 +6,9 @@ from functools import partial
 from engine.core import checks
 from engine.core.classes import subclasses
 from engine.graphics.canvas import Canvas
-from engine.preferences import VOLUMES, save_preferences
 from engine.state import State
 from engine.ui.menu import Menu
+from engine.ui.player_settings import VOLUMES, save_player_settings
 from engine.ui.theme import Theme
 from engine.ui.widgets import Button, KeyBinding, Slider, Toggle, Widget
 
@@ -22,24 +22,24 @@ class SettingsState(State):
     pause_on_focus_loss = False
 
     def __init__(self, rebind: Mapping[str, str] | None = None, theme: Theme | None = None) -> None:
-        self._rebind, self._theme = dict(rebind or {}), theme
+        self.__rebind, self.__theme = dict(rebind or {}), theme
 
     def enter(self) -> None:
         game, (width, height) = self.game, self.game.size
-        theme = self._theme or (Theme() if width >= 480 else Theme(size=12, row_height=16, padding=5))
-        self._fullscreen = Toggle("Fullscreen", game.fullscreen, partial(setattr, game, "fullscreen"))
+        theme = self.__theme or (Theme() if width >= 480 else Theme(size=12, row_height=16, padding=5))
+        self.__fullscreen = Toggle("Fullscreen", game.fullscreen, partial(setattr, game, "fullscreen"))
         widgets: list[Widget] = [
             Slider(label, getattr(self.audio, name), partial(setattr, self.audio, name))
             for label, name in zip(("Volume", "Music", "Effects"), VOLUMES, strict=True)
         ]
-        widgets.append(self._fullscreen)
+        widgets.append(self.__fullscreen)
         # The action may be one of a state that has not been entered yet.
-        unmet = self._rebind.keys() - self.input.bindings.keys()
+        unmet = self.__rebind.keys() - self.input.bindings.keys()
         declared = ({a: c for a, c in kind.actions.items() if a in unmet} for kind in subclasses(State))
-        self.input._devices.bindings.follow([*declared, *(state.actions for state in game.states)])
-        for action, label in self._rebind.items():
+        self.input.__engine__.devices.bindings.follow([*declared, *(state.actions for state in game.states)])
+        for action, label in self.__rebind.items():
             widgets.append(KeyBinding(label, checks.choice("An action to rebind", action, self.input.bindings)))
-        if self._rebind:
+        if self.__rebind:
             widgets.append(Button("Default keys", self.input.reset_bindings))
         widgets.append(Button("Back", game.pop_state))
 
@@ -53,10 +53,10 @@ class SettingsState(State):
         )
 
     def update(self, dt: float) -> None:
-        self._fullscreen.value = self.game.fullscreen  # F11 works here too
+        self.__fullscreen.value = self.game.fullscreen  # F11 works here too
 
     def exit(self) -> None:
-        save_preferences(self.game, self.input._devices.bindings)
+        save_player_settings(self.game.saves, self.audio, self.input.__engine__.devices.bindings, self.game.fullscreen)
 
     def draw(self, canvas: Canvas) -> None:
         theme = self.menu.theme

@@ -49,7 +49,7 @@ class TextField(Widget):
         keys = menu.input
         # While a syllable is being composed, the editing keys belong to the input method.
         composed, self._composed = keys.composition or self._composed, keys.composition
-        for event in keys._events:
+        for event in keys.__engine__.events:
             if isinstance(event, TextTyped):
                 self._insert(event.text)
             elif event == KeyDown("backspace") and not composed:

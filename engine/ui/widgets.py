@@ -164,12 +164,12 @@ class KeyBinding(Widget):
 
     def activate(self, menu: Menu) -> None:
         checks.choice("action", self.action, menu.input.bindings)
-        self.busy, self._waited = True, menu.input._time
+        self.busy, self._waited = True, menu.input.__engine__.time
 
     def update(self, menu: Menu, area: Rect) -> None:
         control = menu.input.any_pressed()
         # Every pad button can be bound, so a player with only a pad backs out by waiting.
-        self.busy = control is None and menu.input._time - self._waited < 5
+        self.busy = control is None and menu.input.__engine__.time - self._waited < 5
         if control not in (None, "escape"):
             assert control
             bound = menu.input.bindings[self.action]

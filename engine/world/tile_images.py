@@ -12,7 +12,7 @@ from engine.core.color import Color
 from engine.core.errors import EngineError
 from engine.formats.tiled.model import MapData, Tile, Tileset
 from engine.graphics.image import Image, gallery_of
-from engine.timing.timeline import SLACK
+from engine.timing.game_time import SLACK
 
 LoadImage = Callable[[Path, Color | None], Image]
 _PLAIN = Tile()

@@ -32,7 +32,7 @@ class TileMap:
         """For `canvas.clear`; None if the map sets none."""
         self.properties = deepcopy(data.properties)
         self._gallery = gallery
-        self._stopwatch = gallery.timeline.stopwatch
+        self._stopwatch = gallery.game_time.stopwatch
         self._load_image = load_image
         try:
             self._load(data)

@@ -129,7 +129,7 @@ def test_playing_is_the_same_in_a_replay(play, folder, monkeypatch, way):
         monkeypatch.setenv("SDL_AUDIODRIVER", "no such card")
     again = play(replayed, replay=harness.recording, assets=folder, fps=23)
     if way == "seeking":
-        again.game._runtime.driver.seek(150)
+        again.game.__engine__.playback.seek(150)
     again.run_to_end()
     assert replayed.history == played.history
     assert max(map(len, played.history)) == CHANNELS

@@ -11,7 +11,7 @@ def hit(harness, key):
 def test_f3_shows_the_overlay_and_hit_boxes_and_leaves_nothing_behind(play):
     harness = play(debug=True)
     harness.state.world.spawn(GameObject(), 400, 300).size = (20, 10)
-    assert harness.game._runtime.tools == []
+    assert not any(plugin.draws for plugin in harness.game.__engine__.plugins)
     hit(harness, "f3")
     picture = harness.screenshot()[..., :3].any(axis=2)
     assert picture[:100, :200].any()
@@ -31,7 +31,7 @@ def test_f5_pauses_and_f6_runs_one_tick(play):
 
 
 def test_f12_saves_a_screenshot(play, monkeypatch, tmp_path):
-    monkeypatch.setattr("engine.debugger.user_folder", lambda title: tmp_path)
+    monkeypatch.setattr("engine.devtools.overlay.user_folder", lambda title: tmp_path)
     hit(play(debug=True), "f12")
     assert len(list(tmp_path.rglob("*.png"))) == 1
 

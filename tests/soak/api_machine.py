@@ -97,7 +97,7 @@ class Machine(RuleBasedStateMachine):
     def show_a_frame(self):
         for harness in self.harnesses:
             self.attempt(
-                "a frame", lambda harness=harness: (harness.game._runtime.graphics.flush(), harness.run(frames=1))
+                "a frame", lambda harness=harness: (harness.game.__engine__.graphics.flush(), harness.run(frames=1))
             )
 
     @rule()

@@ -65,7 +65,7 @@ LIMITS = {
     "sound": ("assets.sound(silence(N))", 300, 301),
     "save size": ("game.saves.save('a', 'x' * N)", (16 << 20) - 99, 16 << 20),
     "save depth": ("game.saves.save('a', nested(N))", 100, 101),
-    "replay": ("Recording.load(sparse('r', N, harness.recording._data))", 256, 257),
+    "replay": ("Recording.load(sparse('r', N, harness.recording.__engine__.data))", 256, 257),
 }
 
 

@@ -212,7 +212,7 @@ def test_a_crowd_drawn_as_triangles_has_the_pixels_of_quads(play, display, monke
     positions = random.integers(-9, 409, (2500, 2))
     positions[0] = (5000, 0)  # so that quads are culled too
     batch.add(position=positions, **{name: values[name] for name in columns})
-    renderer, indexed = harness.game._runtime.platform.renderer, []
+    renderer, indexed = harness.game.__engine__.platform.renderer, []
     draw_triangles = renderer.draw_triangles
     monkeypatch.setattr(renderer, "draw_triangles", lambda *given: (indexed.append(given[4]), draw_triangles(*given)))
 
@@ -252,7 +252,7 @@ def test_padded_twins_keep_to_a_budget_that_comes_back(play):
 
 def test_a_batch_that_is_long_unseen_costs_no_tick_anything_and_glides_again_once_drawn(play):
     harness = play(size=(64, 16), fps=120)
-    batch, followed = dots(harness), harness.game._runtime.timeline.interpolated
+    batch, followed = dots(harness), harness.game.__engine__.game_time.interpolated
     batch.add(1)
     harness.run(ticks=400)
     assert batch not in followed

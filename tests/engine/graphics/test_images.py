@@ -82,7 +82,7 @@ def test_a_style_never_leaks_into_the_next_call(studio):
 def test_mixed_images_text_and_shapes_keep_their_order_and_share_one_draw_call(studio):
     harness = studio()
     images = [harness.game.assets.image(solid(64 - shade // 4, 9, (shade, 0, 0))) for shade in range(1, 200)]
-    renderer = harness.game._runtime.platform.renderer
+    renderer = harness.game.__engine__.platform.renderer
 
     def draw(canvas):
         for image in images:
@@ -198,7 +198,7 @@ def test_a_new_image_in_every_frame_does_not_fill_the_atlas(play, alpha):
     harness.state.draw = lambda canvas: canvas.image(harness.game.assets.image(solid(300, 300, (9, 9, 9, alpha))), 0, 0)
     harness.run(frames=200)
     gc.collect()
-    atlas = harness.game._runtime.graphics.gallery.atlas
+    atlas = harness.game.__engine__.graphics.gallery.atlas
     assert len(atlas.entries) < 5
     assert len(atlas.pages) <= 2
 

@@ -123,7 +123,7 @@ def test_ever_changing_sizes_stay_within_the_glyph_budget(play, monkeypatch):
     expected = written(harness, "abc")
     for size in range(10, 110):
         written(harness, "abc", size=size)
-    assert len(harness.game._runtime.graphics.gallery.atlas.entries) < 100
+    assert len(harness.game.__engine__.graphics.gallery.atlas.entries) < 100
     assert (written(harness, "abc") == expected).all()
 
 

@@ -12,7 +12,7 @@ import pytest
 
 from engine import Engine, Recording, ReplayError, State
 from engine.core.folders import user_folder
-from engine.crash import how_to_run
+from engine.devtools.crash_report import how_to_run
 from engine.replay import recorder
 from engine.replay.origin import Origin
 from engine.testing import Harness

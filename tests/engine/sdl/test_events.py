@@ -63,7 +63,7 @@ def test_the_input_method_is_told_again_when_the_window_gains_focus(play, told):
 @pytest.mark.parametrize(("driver", "expected"), [(b"windows", (40, 180, 120, 20)), (b"cocoa", (20, 90, 60, 10))])
 def test_the_text_area_comes_after_the_start_in_the_systems_units(play, told, monkeypatch, driver, expected):
     harness = play(size=(100, 50))
-    window = harness.game._runtime.platform.window
+    window = harness.game.__engine__.platform.window
     window.resize((400, 400))
     monkeypatch.setattr(type(window), "size", (200, 200))
     monkeypatch.setattr(sdl2, "SDL_GetCurrentVideoDriver", lambda: driver)
@@ -77,7 +77,7 @@ def test_the_text_area_follows_a_change_of_the_windows_size(play, told):
     harness = play(size=(100, 50))
     harness.state.input.start_text(Rect(10, 20, 30, 5))
     harness.run(ticks=1)
-    harness.game._runtime.platform.window.resize((200, 100))
+    harness.game.__engine__.platform.window.resize((200, 100))
     harness.run(ticks=1)
     assert told[-2:] == [(10, 20, 30, 5), (20, 40, 60, 10)]
 
@@ -88,7 +88,7 @@ def test_each_engine_gets_only_its_own_windows_events(play):
         sdl2.SDL_WINDOWEVENT,
         "window",
         event=sdl2.SDL_WINDOWEVENT_CLOSE,
-        windowID=second.game._runtime.platform.window.id,
+        windowID=second.game.__engine__.platform.window.id,
     )
     first.run(frames=1)
     second.run(frames=1)
@@ -110,7 +110,7 @@ def test_the_whole_canvas_fits_any_window(output, whole, area):
 
 def test_on_a_hidpi_screen_the_mouse_is_in_points_and_still_maps_to_the_canvas(play, monkeypatch):
     harness = play(size=(100, 50))
-    platform = harness.game._runtime.platform
+    platform = harness.game.__engine__.platform
     platform.window.resize((400, 400))
     monkeypatch.setattr(type(platform.window), "size", (200, 200))
     harness.run(ticks=1)

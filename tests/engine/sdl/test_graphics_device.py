@@ -12,7 +12,7 @@ def test_images_survive_a_reset_of_the_graphics_device(play, event):
     harness = play(size=(8, 8))
     image = harness.game.assets.image(noise(8, 8))
     painted(harness, lambda canvas: canvas.image(image, 0, 0))
-    (lost,) = harness.game._runtime.graphics.gallery.atlas.pages.values()
+    (lost,) = harness.game.__engine__.graphics.gallery.atlas.pages.values()
     push(event)
     assert (painted(harness, lambda canvas: canvas.image(image, 0, 0)) == noise(8, 8)).all()
     assert lost.pointer is None
@@ -30,14 +30,14 @@ def lose_device(patch):
 def test_the_game_goes_on_while_direct3d_has_no_device_and_its_picture_comes_back(play, is_announced, frames):
     harness = play(size=(8, 8))
     enlarge_window(harness, 2)
-    harness.game._runtime.platform.renderer.name = "direct3d"
+    harness.game.__engine__.platform.renderer.name = "direct3d"
     image = harness.game.assets.image(noise(8, 8))
     harness.state.draw = lambda canvas: canvas.image(image, 0, 0)
     ticks = harness.game.ticks
     with pytest.MonkeyPatch.context() as patch, pytest.warns(UserWarning, match="DEVICELOST") as warned:
         lose_device(patch)
         harness.run(frames=20)
-        harness.game._runtime.platform.window.resize((20, 20))
+        harness.game.__engine__.platform.window.resize((20, 20))
         harness.run(frames=20)
     assert (harness.game.ticks - ticks, len(warned)) == (40, 1)
     if is_announced:
@@ -55,7 +55,7 @@ def test_with_other_renderers_such_a_failure_is_an_error(play):
 
 @pytest.mark.parametrize(("chosen", "expected"), [(None, b"direct3d11"), ("opengl", b"opengl")])
 def test_direct3d_11_is_preferred_unless_the_environment_names_another(play, monkeypatch, chosen, expected):
-    window, hints = play().game._runtime.platform.window, []
+    window, hints = play().game.__engine__.platform.window, []
     monkeypatch.delenv("SDL_RENDER_DRIVER", raising=False)
     if chosen:
         monkeypatch.setenv("SDL_RENDER_DRIVER", chosen)

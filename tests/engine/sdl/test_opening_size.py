@@ -19,7 +19,7 @@ def test_the_first_window_shows_a_whole_multiple_in_pixels(play, monkeypatch, de
         area._obj.w, area._obj.h = (round(side / density) for side in desktop)
         return 0
 
-    window = play().game._runtime.platform.window
+    window = play().game.__engine__.platform.window
     monkeypatch.setattr(sdl2, "SDL_GetDisplayUsableBounds", usable_bounds)
     in_pixels = property(lambda window: tuple(int(side * density + 0.5) for side in window.size))
     monkeypatch.setattr(Window, "size_in_pixels", in_pixels)

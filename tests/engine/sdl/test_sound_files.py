@@ -85,7 +85,7 @@ def test_the_limit_on_an_effect_is_exact_and_is_checked_before_unpacking(
         (tmp_path / f"{blocks}.wav").write_bytes(make(blocks, rate=10 * block_samples))
     (tmp_path / "song.wav").write_bytes(OGG)
     assert game.assets.sound("30.wav").seconds == pytest.approx(3, abs=0.001)
-    monkeypatch.delattr(game._runtime.platform.mixer.open(), "Mix_LoadWAV_RW")
+    monkeypatch.delattr(game.__engine__.platform.mixer.open(), "Mix_LoadWAV_RW")
     for name in ("31.wav", "song.wav"):
         with pytest.raises(EngineError, match=f"{name} lasts over 3 seconds"):
             game.assets.sound(name)

@@ -170,7 +170,7 @@ class Monitor:
     def __init__(self, harness, monkeypatch, rate, reported=None, waits_in="present", fullscreen=True):
         self.clock, self.rate, self.fullscreen, self.synced = harness.clock, rate, fullscreen, False
         self.hiccup_ns, self._last_refresh = 0, 0
-        platform = harness.game._runtime.platform
+        platform = harness.game.__engine__.platform
         monkeypatch.setattr(screen_module, "time", SimpleNamespace(perf_counter_ns=self.clock.now_ns))
         monkeypatch.setattr(type(platform.window), "refresh_rate", reported or round(rate))
         monkeypatch.setattr(type(platform.window), "fullscreen", property(lambda window: self.fullscreen))

@@ -5,8 +5,8 @@ from importlib.util import find_spec
 import pytest
 from PIL import Image
 
+from engine.devtools.cli import main
 from engine.testing import Harness
-from engine.tools.cli import main
 from states.play import Play
 from tests.helpers import linux_only
 
@@ -68,7 +68,7 @@ PROBE = """import sys
     from states.play import Play
     game = Engine(TITLE, options=options)
     game.audio.play("spark.wav")
-    print(f"debug={game._runtime.settings.debug} bundled={sys._MEIPASS in sys.modules['sdl2'].get_dll_file()}")
+    print(f"debug={game.__engine__.config.debug} bundled={sys._MEIPASS in sys.modules['sdl2'].get_dll_file()}")
     game.run(Play())"""
 
 

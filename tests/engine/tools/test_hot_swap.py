@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from engine import BUNDLED_ASSETS, EngineError
+from engine.devtools.hot_swap import swap_in
 from engine.sdl.surfaces import save_png
-from engine.tools.hot_swap import swap_in
 from tests.conftest import ROOT
 from tests.engine.formats.sheets import write_page
 from tests.helpers import painted, solid
@@ -16,7 +16,7 @@ from tests.maps import object_layer, tile_layer, write_map
 @pytest.fixture
 def harness(play, tmp_path):
     harness = play(size=(64, 16), assets=tmp_path)
-    harness.swap = lambda path: swap_in(harness.game._runtime, path)
+    harness.swap = lambda path: swap_in(harness.game.__engine__, path)
     return harness
 
 

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 import pytest
 
 from engine import CommandLine, EngineError
-from engine.tools.scaffold import new_game
+from engine.devtools.scaffold import new_game
 from tests.conftest import ROOT
 
 

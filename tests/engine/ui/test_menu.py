@@ -77,7 +77,7 @@ def test_a_text_field_shows_the_composition_inline_and_leaves_its_keys_alone(men
     harness.taps("s home right")  # with the focus in a field, S is a letter and not "down"
     harness.type("글자들")
     harness.taps("end backspace enter")
-    assert (submitted, harness.menu.focus, harness.state.input._text_area) == (["a글자"], 0, None)
+    assert (submitted, harness.menu.focus, harness.state.input.__engine__.text_area) == (["a글자"], 0, None)
 
 
 def test_a_text_field_works_by_pad_and_cancel_restores_it(menu_of):

@@ -1,0 +1,175 @@
+"""The command-line options that every game on this engine can have."""
+
+import argparse
+import os
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, NoReturn
+
+from engine.core.errors import EngineError
+from engine.devtools.gif import FPS, GifWriter
+from engine.devtools.live import Live
+from engine.devtools.restart import Handover, can_restart, make_repeatable
+from engine.devtools.watch import watch
+from engine.formats.output import check_output
+from engine.loop.options import Options
+from engine.loop.plugin import Plugin
+from engine.replay.format import MAX_SEED
+from engine.replay.recording import Recording
+from engine.timing.clock import FakeClock
+from engine.timing.frame_timer import FASTEST_RATE, MOST_NAIVE_WORK, SLOWEST_RATE
+from engine.timing.pacers import PACINGS
+from engine.timing.timesteps import TIMESTEPS
+
+
+class CommandLine(argparse.ArgumentParser):
+    """An argument parser that has the engine's options. Add your own, then pass the result to `Engine`:
+
+        Engine("Jump", options=CommandLine().parse_args()).run(Play())
+
+    `recorded` names options of yours that change how the game plays, such as "--level". They are
+    stored in its replays, so that `--replay FILE` needs nothing more.
+    """
+
+    def __init__(self, description: str | None = None, *, recorded: Sequence[str] = (), **parser_options: Any) -> None:
+        super().__init__(description=description, allow_abbrev=False, **parser_options)
+        self._recorded = list(recorded)
+        rate = self.number(float, SLOWEST_RATE, FASTEST_RATE)
+
+        add = self.add_argument_group("timing").add_argument
+        add("--fps", type=rate, help="frames per second, such as 30 or 59.94")
+        add("--pacing", choices=PACINGS, help="how a frame waits")
+        add("--naive", dest="pacing", action="store_const", const="naive", help="short for --pacing naive")
+        add(
+            "--naive-work",
+            type=self.number(int, 1, MOST_NAIVE_WORK),
+            metavar="N",
+            help="its useless steps a frame",
+        )
+        add("--timestep", choices=TIMESTEPS, help="how game time advances")
+        add("--tick-rate", type=rate, metavar="RATE", help="ticks per second under the fixed timestep")
+
+        add = self.add_argument_group("window").add_argument
+        add("--renderer", metavar="NAME", help="auto, software, opengl, direct3d11, metal...")
+        add("--fullscreen", action="store_true", default=None, help="start in fullscreen; F11 switches")
+        add("--headless", action="store_true", default=None, help="no window")
+
+        add = self.add_argument_group("measuring").add_argument
+        add("--frames", type=self.number(int, 1, 10**12), metavar="N", help="stop after N frames")
+        add("--seconds", type=self.number(float, 0.001, 10**9), metavar="S", help="stop after S seconds")
+        add("--screenshot", type=_output_file("PNG picture"), metavar="PNG", help="save the last frame")
+        add("--report", type=_output_file("report"), metavar="JSON", help="save the measured timing")
+
+        add = self.add_argument_group("replay").add_argument
+        add("--seed", type=self.number(int, 0, MAX_SEED), metavar="N", help="for the game's random numbers")
+        add("--record", type=_output_file("replay"), metavar="FILE", help="record the game")
+        add(
+            "--replay",
+            type=_recording,
+            metavar="FILE",
+            help="play a recording; with --headless, at full speed",
+        )
+        add("--seek", type=self.number(int, 0, 10**12), metavar="TICK", help="start the replay or the GIF there")
+        add("--gif", type=_output_file("GIF"), metavar="FILE", help="write the replay out as a GIF")
+
+        add = self.add_argument_group("developing").add_argument
+        add("--watch", action="store_true", help="apply saved changes while the game runs, keeping your place")
+        add("--debug", action="store_true", default=None, help="turn on F3, F5, F6 and F12 in a bundled game")
+        self.set_defaults(clock=None, keeps_saves=True)
+
+    def parse_args(self, args: Sequence[str] | None = None) -> Options:  # type: ignore[override]
+        given = list(sys.argv[1:] if args is None else args)
+        options = typed = super().parse_args(given, Options())
+        recorded = {option: self._recordable(option) for option in self._recorded}
+        if typed.replay:
+            stored = typed.replay.__engine__.header.options
+            restored = [o if recorded[o].nargs == 0 else f"{o}={stored[o]}" for o in recorded if o in stored]
+            options = super().parse_args(restored + given, Options())  # what is typed comes last, and wins
+        options.recorded, options.restored = {}, set()
+        for option, action in recorded.items():
+            value = getattr(options, action.dest)
+            if value == action.const if action.nargs == 0 else value is not None:
+                options.recorded[option] = str(value)
+            if value != getattr(typed, action.dest):
+                options.restored.add(option)
+        try:
+            options.engine_plugins = self._plugins(options, restartable=args is None and can_restart())
+        except EngineError as error:
+            self.error(str(error))
+        return options
+
+    def _recordable(self, option: str) -> argparse.Action:
+        for action in self._actions:
+            if option in action.option_strings and (action.nargs is None or action.const is not None):
+                return action
+        raise EngineError(f"recorded= names {option!r}, which must be added as a flag or an option with one value.")
+
+    def _plugins(self, options: Options, restartable: bool) -> list[Plugin]:
+        """With --watch this never returns in the first process, which becomes the watcher."""
+        outputs = [path for path in (options.record, options.report, options.screenshot, options.gif) if path]
+        if len(set(map(os.path.normcase, outputs))) < len(outputs):
+            self.error("--record, --report, --screenshot and --gif each need a file of their own")
+        if options.replay is None and (options.gif or options.seek is not None):
+            self.error("--gif and --seek need --replay FILE")
+        if options.watch:
+            if options.record or options.gif:
+                self.error("--watch makes its own recordings, and restarts this command: leave out --record and --gif")
+            if not restartable:
+                self.error("--watch restarts this command, so it only works from a terminal: python main.py --watch")
+            if (handover := Handover.received()) is None:
+                written = {Path(path).resolve() for path in outputs}
+                self.exit(watch(options.replay and os.path.abspath(options.replay.__engine__.name), written))
+            options.keeps_saves = handover.owns_saves
+            options.record, options.replay = handover.record, handover.replay and Recording.load(handover.replay)
+            return [Live(handover)]
+        if restartable and (options.record or options.replay):
+            make_repeatable(options.replay, options.seed)
+        if options.gif:
+            options.headless, options.fps, options.clock = True, FPS, FakeClock()
+            return [GifWriter(options.gif, options.seek or 0)]
+        if options.headless and options.seek is not None:
+            self.error("--seek needs a window, or --gif")
+        return []
+
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {' '.join(message.splitlines())}\n")
+
+    @staticmethod
+    def number(kind: type[float], low: float, high: float) -> Callable[[str], float]:
+        """For `add_argument(type=...)`: an int or a float from `low` to `high`."""
+
+        def read(text: str) -> float:
+            try:
+                if low <= (value := kind(text)) <= high:
+                    return value
+            except ValueError:
+                pass
+            wanted = "a whole number" if kind is int else "a number"
+            raise argparse.ArgumentTypeError(f"must be {wanted} from {low:,} to {high:,}, not {text!r}")
+
+        return read
+
+
+def _output_file(kind: str) -> Callable[[str], str]:
+    """The name is checked now, so that a long run is not lost to a slip in it."""
+
+    def checked(path: str) -> str:
+        if not path or os.path.isdir(path):
+            raise argparse.ArgumentTypeError(f"must name a file, not the folder {path!r}")
+        if not os.path.isdir(folder := os.path.dirname(path) or "."):
+            raise argparse.ArgumentTypeError(f"cannot write {path!r}: there is no folder {folder!r}")
+        try:
+            check_output(path, kind)
+        except EngineError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+        return os.path.abspath(path)
+
+    return checked
+
+
+def _recording(path: str) -> Recording:
+    try:
+        return Recording.load(path)
+    except EngineError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None

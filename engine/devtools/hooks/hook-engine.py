@@ -1,0 +1,16 @@
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_all
+
+from engine.assets import BUNDLED_ASSETS
+
+# PySDL2 loads SDL by path at run time, which no analysis of imports can see.
+datas, binaries, hiddenimports = collect_all("sdl2dll")
+# SDL_mixer loads this decoder of console music only on demand, and its licence (LGPL) would bind the game.
+datas, binaries = ([entry for entry in some if "gme" not in Path(entry[0]).name] for some in (datas, binaries))
+datas += [
+    (str(path), f"engine/_assets/{path.parent.name}")
+    for path in BUNDLED_ASSETS.glob("*/*")
+    if path.is_file() and path.suffix not in (".py", ".pyc")
+]
+excludedimports = ["PIL", "watchfiles"]

@@ -1,0 +1,27 @@
+"""Chooses the tools that a game gets."""
+
+from collections.abc import Iterator
+
+from engine.devtools.crash_report import CrashReport
+from engine.devtools.measurement import Measurement
+from engine.devtools.overlay import DebugKeys
+from engine.devtools.rewind import Rewinder
+from engine.devtools.trial import Trial
+from engine.loop.config import Config
+from engine.loop.plugin import Plugin
+
+
+def standard_plugins(config: Config) -> Iterator[Plugin]:
+    """An earlier plugin gets each event before a later one does."""
+    options = config.options
+    if config.debug:
+        yield DebugKeys()
+    if config.trial:
+        yield Trial(config.trial)
+    elif not config.testing:
+        yield CrashReport()
+    if options:
+        yield from options.engine_plugins
+        yield Measurement(options)
+    if config.replay and not (config.testing or (options and options.watch)):
+        yield Rewinder(options.seek if options else None)

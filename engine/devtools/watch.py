@@ -1,0 +1,102 @@
+"""`--watch`: the process that watches the files, and restarts the game when its code changes."""
+
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from importlib.util import cache_from_source
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from engine.core.errors import EngineError, missing_extra
+from engine.devtools.restart import Handover, main_script
+from engine.replay.recording import Recording
+
+_GRACE_SECONDS = 2  # for a game to save its recording; one stuck in a loop never will
+
+
+def watch(replay: str | None, outputs: set[Path]) -> int:
+    """`outputs` are files that the game itself writes. Returns the exit status once the player has quit."""
+    changes = _changes(outputs)
+    with TemporaryDirectory(prefix="steadyloop-") as folder, suppress(KeyboardInterrupt):
+        handover = Handover(folder, replay=replay, owns_saves=replay is None)
+        for run in count():
+            handover.record = str(Path(folder, f"{run}.replay"))
+            handover.mailbox.touch()
+            with handover.start_child() as child:
+                try:
+                    stopped = _attend(child, handover, changes)
+                finally:
+                    _stop(child, handover)
+            asked = handover.restart_asked_for()
+            if not (stopped or asked or child.returncode):
+                return 0
+            handover = _following(handover, asked)
+            if child.returncode and not stopped:
+                _say("The game stopped. Save a file to try again, or press Ctrl+C.")
+                next(changed for changed in changes if changed)
+    return 130
+
+
+def _changes(outputs: set[Path]) -> Iterator[set[Path]]:
+    """Yields several times a second, mostly nothing."""
+    try:
+        import watchfiles
+    except ImportError as error:
+        raise missing_extra("--watch", "watch", "watchfiles", "watchfiles", error) from None
+    folders = {Path(main_script() or sys.argv[0]).resolve().parent}
+    if Path.cwd() != Path.home() and any(Path.cwd().glob("*.py")):  # where `--state module:Class` is found
+        folders.add(Path.cwd())
+    _say(f"Watching {' and '.join(map(str, sorted(folders)))}")
+    batches = watchfiles.watch(*folders, step=30, rust_timeout=50, yield_on_timeout=True, ignore_permission_denied=True)
+
+    def paths() -> Iterator[set[Path]]:
+        for batch in batches:
+            changed = {Path(name).resolve() for _, name in batch} - outputs
+            for path in changed:
+                if path.suffix == ".py":  # Python misses an edit of equal length within the same second
+                    Path(cache_from_source(str(path))).unlink(missing_ok=True)
+            yield {path for path in changed if not path.is_dir()}
+
+    return paths()
+
+
+def _attend(child: "subprocess.Popen[bytes]", handover: Handover, changes: Iterator[set[Path]]) -> bool:
+    """Pass changed files on until the game ends or, returning True, until its code changes."""
+    while child.poll() is None:
+        changed = next(changes)
+        if code := sorted(path.name for path in changed if path.suffix == ".py"):
+            _say(f"{code[0]} changed: restarting")
+            return True
+        if changed:
+            handover.send(sorted(map(str, changed)))
+    return False
+
+
+def _stop(child: "subprocess.Popen[bytes]", handover: Handover) -> None:
+    handover.send(None)
+    try:
+        child.wait(_GRACE_SECONDS)
+    except subprocess.TimeoutExpired:
+        child.kill()
+
+
+def _following(last: Handover, asked: Handover | None) -> Handover:
+    """A run that broke off before it had caught up must not shorten the recording."""
+    if asked and asked.replay is None:
+        return replace(last, replay=None, window=asked.window)
+    candidates = [path for path in (last.record, last.replay) if path and _ticks(path)]
+    return replace(last, replay=max(candidates, key=_ticks, default=None), window=(asked or last).window)
+
+
+def _ticks(path: str) -> int:
+    try:
+        return Recording.load(path).ticks
+    except EngineError:
+        return 0
+
+
+def _say(message: str) -> None:
+    print(f"[watch] {message}", file=sys.stderr, flush=True)

@@ -1,0 +1,65 @@
+"""The picture of one frame: the states, and then what the engine and its plugins draw over them."""
+
+from engine.core.arrays import Pixels
+from engine.formats.files import FileName
+from engine.formats.output import check_output
+from engine.graphics.canvas import Canvas
+from engine.loop.parts import Parts
+from engine.sdl.surfaces import save_png
+from engine.timing.stats import FrameStats
+
+
+def draw_states(parts: Parts) -> None:
+    """With no state left, the last picture stays on the canvas."""
+    if states := parts.stack.visible():
+        canvas = parts.graphics.canvas
+        with parts.lifecycle.game_code("draw"):
+            parts.graphics.begin_frame()
+            for state in states:
+                # Nothing moves in a state that is under another, so it is drawn exactly at its last tick.
+                canvas.alpha = parts.playback.alpha if state is states[-1] else 1.0
+                state.draw(canvas)
+            parts.transitions.draw(canvas)
+            if parts.events.waits_for_focus:
+                _draw_click_to_start(canvas)
+            parts.graphics.flush()
+    parts.lifecycle.picture_is_drawn()
+
+
+def finish_picture(parts: Parts, show_fps: bool) -> None:
+    """Add the fps label and the plugins' drawing, and enlarge the canvas to the window."""
+    graphics, plugins = parts.graphics, [plugin for plugin in parts.plugins if plugin.draws]
+    if (show_fps or plugins) and parts.stack.states:
+        if show_fps:
+            _draw_fps_label(graphics.canvas, parts.timer.stats)
+        for plugin in plugins:
+            plugin.draw(graphics.canvas)
+        graphics.flush()
+        for plugin in plugins:
+            graphics.draw_on_window(plugin.draw_on_window)
+    parts.platform.screen.compose()
+
+
+def screenshot(parts: Parts, path: FileName | None) -> Pixels:
+    if not parts.lifecycle.drawn and parts.lifecycle.place is None:
+        draw_states(parts)
+    parts.lifecycle.require_open("take a screenshot")
+    pixels = parts.graphics.read_pixels()
+    if path is not None:
+        check_output(path, "PNG picture")
+        save_png(pixels, path)
+    return pixels
+
+
+def _draw_fps_label(canvas: Canvas, stats: FrameStats) -> None:
+    """The lecture's label, such as "33 ms, 30.0 fps"."""
+    label = f"{stats.frame_ms:.0f} ms, {stats.fps:.1f} fps"
+    width, height = canvas.measure(label, 12)
+    canvas.rect(canvas.width - width - 18, 8, width + 10, height + 2, (0, 0, 0, 170))
+    canvas.text(label, canvas.width - 13, 9, 12, anchor="topright")
+
+
+def _draw_click_to_start(canvas: Canvas) -> None:
+    canvas.rect(0, 0, canvas.width, canvas.height, (10, 10, 20, 170))
+    size = 12 * max(min(canvas.width // 200, 4), 1)
+    canvas.text("Click to start", canvas.width / 2, canvas.height / 2, size, anchor="center", outline=size // 12)

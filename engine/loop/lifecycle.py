@@ -1,0 +1,90 @@
+"""Whether the engine is running, which of the game's code it is in, and closing it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+
+from engine.core.errors import EngineError
+from engine.replay.random_streams import GameStreams
+
+ErrorListener = Callable[[BaseException, str], None]
+"""It gets the error, and the place that it came from: "update", "draw", "exit" or "outside"."""
+
+
+class Lifecycle:
+    """Other parts read these attributes, but only this class assigns them."""
+
+    def __init__(self, streams: GameStreams) -> None:
+        self.running = True
+        self.drawn = False
+        """Whether the canvas shows the game as it is now."""
+        self.crashed = False
+        self.closed = False
+        self.place: str | None = None
+        """It is "update", "draw" or "exit" while the game's own code is running."""
+        self.closers = ExitStack()
+        """What `close` does, in the reverse of the order in which it was added."""
+        self.error_listeners: list[ErrorListener] = []
+        self._streams = streams
+        self._close_wanted = self._closing = False
+
+    def start(self) -> None:
+        self.require_open("run")
+        self.running = True
+
+    def quit(self) -> None:
+        self.running = False
+
+    def picture_is_stale(self) -> None:
+        self.drawn = False
+
+    def picture_is_drawn(self) -> None:
+        self.drawn = not self.closed
+
+    def may_run(self) -> bool:
+        """Whether one of the loop's five calls has anything to do."""
+        if self.place:
+            raise EngineError("A state cannot make the loop's calls: the engine is in the middle of one.")
+        return not self.closed
+
+    def require_open(self, action: str) -> None:
+        if self.closed:
+            raise EngineError(f"The engine is closed, so it cannot {action}. Make a new Engine.")
+
+    def require_not_drawing(self, action: str) -> None:
+        self.require_open(action)
+        if self.place == "draw":
+            raise EngineError(f"A game cannot {action} in draw, which runs any number of times. Do it in update.")
+
+    @contextmanager
+    def game_code(self, place: str) -> Iterator[None]:
+        """The block runs the game's own code, with the game's random numbers. Any error is noted, and goes on."""
+        self.place = place
+        try:
+            with self._streams.drawing if place == "draw" else self._streams.ticks:
+                yield
+        except BaseException as error:
+            self.note_error(error, place)
+            raise
+        finally:
+            self.place = None
+            if self._close_wanted:
+                self.close()
+
+    def note_error(self, error: BaseException, place: str) -> None:
+        """While the listeners run, `crashed` still says whether there was an earlier error."""
+        try:
+            for listener in self.error_listeners:
+                listener(error, place)
+        finally:
+            self.crashed = True
+
+    def close(self) -> None:
+        """If the game's own code asks for this, it waits until that code has returned."""
+        self.quit()
+        self._close_wanted = self.place is not None
+        if not (self._close_wanted or self._closing):
+            self._closing = True
+            self.closers.close()
+
+    def mark_closed(self) -> None:
+        self.closed = True

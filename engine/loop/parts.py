@@ -1,0 +1,154 @@
+"""Opens the parts that an engine is made of, connects them, and says how they close."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from random import Random
+
+from engine.assets import Assets, bundled_font
+from engine.audio import Audio
+from engine.core import process_tuning
+from engine.graphics.camera import Camera
+from engine.graphics.graphics import Graphics
+from engine.input.bindings import Bindings
+from engine.input.devices import Devices
+from engine.input.input import Input
+from engine.loop.config import Config
+from engine.loop.events import EventRouter
+from engine.loop.lifecycle import Lifecycle
+from engine.loop.playback import Playback
+from engine.loop.plugin import Plugin
+from engine.loop.replay_session import ReplaySession
+from engine.loop.stack import StateStack
+from engine.loop.state_changes import StateChanges
+from engine.loop.transition import TransitionPlayer
+from engine.loop.window import GameWindow
+from engine.replay.random_streams import GameStreams
+from engine.replay.reader import ReplayReader
+from engine.replay.recorder import Recorder
+from engine.saves import Saves
+from engine.sdl.clock import SystemClock
+from engine.sdl.platform import Platform
+from engine.sound.system import SoundSystem
+from engine.state import State
+from engine.timing.frame_timer import FrameTimer
+from engine.timing.game_time import GameTime
+from engine.world.world import World
+
+
+class Parts:
+    """Each part is given the parts that it needs, and those are always made before it."""
+
+    def __init__(self, config: Config, introduce: Callable[[State], None]) -> None:
+        """`introduce` gives a state its `game`."""
+        header = config.header
+        assert header.random
+        self.config = config
+        self.clock = config.clock or SystemClock()
+        self.rng = Random(header.seed)
+        self.game_time = GameTime()
+        self.plugins: list[Plugin] = []
+        self._introduce = introduce
+        self._streams = GameStreams(header.random, header.seed, config.has_seed, header.system_math)
+        self.lifecycle = Lifecycle(self._streams)
+
+        # The closers run in the reverse of this order, also when one of these steps fails.
+        closers = self.lifecycle.closers
+        closers.callback(self._tell_plugins_it_has_closed)
+        closers.callback(self.lifecycle.mark_closed)
+        closers.callback(self._streams.close)
+        try:
+            self._open_output()
+            self._open_game()
+        except BaseException:
+            self.lifecycle.close()
+            raise
+        closers.callback(self._exit_states)
+        closers.callback(self.replay.commit)
+        closers.callback(self._tell_plugins_it_will_close)
+
+    def _open_output(self) -> None:
+        """The window, pictures and sound."""
+        config, closers = self.config, self.lifecycle.closers
+        self.platform = Platform(
+            config.title,
+            config.header.size,
+            config.renderer,
+            headless=config.headless,
+            pixel_perfect=config.pixel_perfect,
+        )
+        closers.callback(self.platform.close)
+        if not config.headless:
+            closers.enter_context(process_tuning.short_garbage_collections())
+        self.timer = FrameTimer(config.rates, self.clock, self.platform.screen)
+
+        font = bundled_font()
+        self.graphics = Graphics(self.platform, self.game_time, font, config.header.seed)
+        closers.callback(self.graphics.close)
+        self.assets = Assets(self.graphics.gallery, self.platform.fonts, self.platform.mixer, font, config.assets)
+        closers.callback(self.assets._close)
+        self.sound = SoundSystem(self.platform.mixer)
+        closers.callback(self.sound.close)
+        self.audio = Audio(self.sound, self.assets.find, self.assets.sound, lambda: self.stack.top)
+        self.window = GameWindow(self.platform, self.graphics, self.timer, self.lifecycle, config.headless)
+        self.transitions = TransitionPlayer(self.graphics, self.assets)
+
+    def _open_game(self) -> None:
+        """Input, the recording, saves and the states."""
+        config, lifecycle, game_time = self.config, self.lifecycle, self.game_time
+        bindings = Bindings(config.header.bindings)
+        self.devices = Devices(bindings)
+        self.stack = stack = StateStack(game_time, self._attach, self.sound.voices.stop_tied_to)
+
+        reader = ReplayReader(config.replay, bindings) if config.replay else None
+        recorder = Recorder(config.header, bindings, config.record)
+        lifecycle.closers.callback(recorder.close)
+        self.saves = Saves(config.save_store(reader.saves if reader else None), recorder)
+        is_wanted = config.record is not None or config.testing
+        self.replay = ReplaySession(
+            recorder, reader, is_wanted, lifecycle, stack, game_time, self.rng, self._streams.ticks
+        )
+        lifecycle.error_listeners += [self.replay.note_error, self._tell_plugins_of_crash]
+
+        self.events = EventRouter(self.platform, self.window, stack, self.devices, self.replay, self.plugins)
+        self.playback = Playback(
+            lifecycle, self.timer, game_time, stack, self.events, self.replay, self.sound, self.transitions
+        )
+        self.state_changes = StateChanges(
+            stack,
+            lifecycle,
+            self.playback,
+            self.transitions,
+            self.timer,
+            bindings,
+            self.plugins,
+            lambda: bool(self.assets._made),
+        )
+
+    def _attach(self, state: State) -> None:
+        """Give a state all that it may use in `enter`."""
+        self.devices.bindings.follow(other.actions for other in (*self.stack.states, state))
+        self.assets._adopt(type(state))
+        self._introduce(state)
+        state.assets, state.audio = self.assets, self.audio
+        state.input = Input(self.devices, self.platform.events)
+        state.world, state.camera = World(state), Camera(lambda: self.platform.screen.size)
+
+    def _exit_states(self) -> None:
+        with self.lifecycle.game_code("exit"):
+            self.stack.exit_all()
+        self.replay.recorder.commit(None)  # A state's `exit` may have loaded a save.
+        self.replay.require_recorded_crash()
+
+    def _tell_plugins_of_crash(self, error: BaseException, place: str) -> None:
+        if isinstance(error, Exception) and not self.lifecycle.crashed:
+            for plugin in self.plugins:
+                plugin.on_crash(error, place)
+
+    def _tell_plugins_it_will_close(self) -> None:
+        for plugin in self.plugins:
+            plugin.before_close()
+
+    def _tell_plugins_it_has_closed(self) -> None:
+        for plugin in self.plugins:
+            plugin.after_close()

@@ -1,0 +1,129 @@
+"""Decides how many ticks a frame runs: those that are due, unless the game is paused, stepped or fast-forwarded."""
+
+import math
+from dataclasses import dataclass
+
+from engine.core import checks
+from engine.loop.events import EventRouter
+from engine.loop.lifecycle import Lifecycle
+from engine.loop.replay_session import ReplaySession
+from engine.loop.stack import StateStack
+from engine.loop.transition import TransitionPlayer
+from engine.sound.system import SoundSystem
+from engine.state import State
+from engine.timing.frame_timer import FrameTimer
+from engine.timing.game_time import GameTime
+
+_FAST_FORWARD_TICKS = 200  # This many run between two looks at the window's events.
+
+
+def state_speed(state: State) -> float:
+    return 1 if state.time_scale == 1 else checks.number("time_scale", state.time_scale, 0.01, 100)
+
+
+@dataclass
+class Playback:
+    """The loop calls `begin_frame` and `take_tick`. The attributes with defaults, and the rest, are for plugins."""
+
+    lifecycle: Lifecycle
+    timer: FrameTimer
+    game_time: GameTime
+    stack: StateStack
+    events: EventRouter
+    replay: ReplaySession
+    sound: SoundSystem
+    transitions: TransitionPlayer
+
+    speed: float = 1
+    halted: bool = False
+    """While this is set, only `step` runs a tick."""
+    ends_with_replay: bool = True
+    tick_limit: float = math.inf
+    """No tick runs once the game has had this many. Those that were due stay owed."""
+    fast_forward_ticks: int = _FAST_FORWARD_TICKS
+    _owed: int = 0
+    _steps: int = 0
+    _seek_to: float = 0
+
+    @property
+    def fast_forwarding(self) -> bool:
+        """Whether frames run ticks as fast as they can, with no picture, no sound and no wait."""
+        return self.game_time.ticks < self._seek_to
+
+    @property
+    def owes_ticks(self) -> bool:
+        return self._owed > 0
+
+    @property
+    def alpha(self) -> float:
+        """Where this frame lies between the last two ticks. A game that is not flowing is shown at the last one."""
+        return 1.0 if self._owed or self.halted or self.fast_forwarding else self.timer.alpha
+
+    def begin_frame(self) -> bool:
+        """Work out this frame's ticks. Returns whether there are any."""
+        self._quit_if_over()
+        if self._owed:
+            return not self.events.waits_for_focus
+        self._owed = self._ticks_due() if self.lifecycle.running else 0
+        return self._owed > 0
+
+    def take_tick(self) -> bool:
+        """Whether another tick should run now."""
+        self._quit_if_over()
+        if not self._owed or self.game_time.ticks >= self.tick_limit:
+            return False
+        self._owed -= 1
+        self.lifecycle.picture_is_stale()
+        return True
+
+    def freeze(self, seconds: float) -> None:
+        """Run no ticks for this much real time."""
+        if not self.fast_forwarding:
+            self.timer.freeze(seconds)
+            self._owed = 0
+
+    def step(self) -> None:
+        """Run one tick of a halted game."""
+        self._steps += 1
+
+    def seek(self, tick: float) -> None:
+        """Fast-forward the replay up to this tick. With infinity, its last frame is fast-forwarded too."""
+        reader = self.replay.reader
+        self._seek_to = (tick if tick == math.inf else min(tick, reader.file.ticks)) if reader else 0
+        self.sound.set_muted(self.fast_forwarding)
+
+    def take_over(self) -> None:
+        """Leave the replay at this tick, and listen to the player."""
+        self.replay.stop_following()
+        self.halted, self.speed, self._seek_to = False, 1, 0
+        self.events.release_everything()
+
+    def _ticks_due(self) -> int:
+        self.sound.set_muted(self.fast_forwarding)
+        self.sound.set_paused(self.halted or self.events.waits_for_focus)
+        if self.fast_forwarding:
+            self.timer.hold()
+            return int(min(self._seek_to - self.game_time.ticks, self.fast_forward_ticks))
+        if self.halted or self.events.waits_for_focus or self.replay.is_finished:
+            return self._ticks_while_stopped()
+        return self._ticks_in_real_time()
+
+    def _ticks_while_stopped(self) -> int:
+        self.timer.hold()
+        steps, self._steps = self._steps, 0
+        self.transitions.advance(steps * self.timer.dt)
+        return 0 if self.events.waits_for_focus or self.replay.is_finished else steps
+
+    def _ticks_in_real_time(self) -> int:
+        reader = self.replay.reader
+        due = self.timer.ticks_due(reader.dt if reader else None, state_speed(self.stack.states[-1]) * self.speed)
+        self.sound.advance(self.timer.frame_seconds)
+        self.transitions.advance(self.timer.frame_seconds)
+        return due
+
+    def _quit_if_over(self) -> None:
+        is_finished = self.replay.is_finished
+        if not self.stack.states or (is_finished and self.ends_with_replay):
+            self.lifecycle.quit()
+        if is_finished or not self.lifecycle.running:
+            self._owed = 0

@@ -1,0 +1,51 @@
+"""How a tool, such as the F3 overlay, joins the loop without the loop knowing about it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from engine.game import Engine
+    from engine.graphics.canvas import Canvas
+    from engine.input.events import Event
+    from engine.state import State
+
+
+class Plugin:
+    """Subclass it and override the hooks that you need. The loop calls them in the order in which they stand here."""
+
+    draws = False
+    """Set this in a plugin that overrides `draw` or `draw_on_window`. Without it, a frame pays nothing for them."""
+
+    def attach(self, game: Engine) -> None:
+        """Join the loop of this engine."""
+        self.game, self.parts = game, game.__engine__
+        self.parts.plugins.append(self)
+
+    def take_event(self, event: Event) -> bool:
+        """The player caused this event. Return True if the plugin has used it, and then the game does not get it."""
+        return False
+
+    def before_update(self) -> None:
+        """Called once in each frame, before its ticks."""
+
+    def state_changed(self, top: State) -> None:
+        """Called after each push, pop and change."""
+
+    def draw(self, canvas: Canvas) -> None:
+        """Draw over the game's finished picture."""
+
+    def draw_on_window(self, canvas: Canvas) -> None:
+        """Draw over the enlarged picture, so that text stays small even when the canvas is."""
+
+    def after_frame(self) -> None:
+        """Called when the frame has been counted in `game.stats`."""
+
+    def on_crash(self, error: Exception, place: str) -> None:
+        """Called for the first error of a game, when it is already in the recording."""
+
+    def before_close(self) -> None:
+        """The states and the window are still there."""
+
+    def after_close(self) -> None:
+        """Everything has been freed."""

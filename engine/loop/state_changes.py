@@ -1,0 +1,101 @@
+"""Applies pushes, pops and changes of state at a moment when that is safe."""
+
+import gc
+import weakref
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from reprlib import repr as brief
+from typing import Any
+
+from engine.core.errors import EngineError
+from engine.graphics.transitions import Transition
+from engine.input.bindings import Bindings
+from engine.loop.lifecycle import Lifecycle
+from engine.loop.playback import Playback
+from engine.loop.plugin import Plugin
+from engine.loop.stack import StateStack
+from engine.loop.transition import TransitionPlayer
+from engine.state import State
+from engine.timing.frame_timer import FrameTimer
+
+
+@dataclass
+class StateChanges:
+    """A change that is asked for during a tick waits for its end, so no state vanishes while its code is running."""
+
+    stack: StateStack
+    lifecycle: Lifecycle
+    playback: Playback
+    transitions: TransitionPlayer
+    timer: FrameTimer
+    bindings: Bindings
+    plugins: list[Plugin]
+    has_own_images: Callable[[], bool]
+    """Whether the game holds any image that came from no file."""
+    _waiting: deque[tuple[Callable[[Any], None], Any]] = field(default_factory=deque)
+    _transition: Transition | None = None
+
+    def push(self, state: State, transition: Transition | None) -> None:
+        self._request(self.stack.push, _checked_state(state), transition)
+
+    def pop(self, result: Any, transition: Transition | None) -> None:
+        self._request(self.stack.pop, result, transition)
+
+    def change(self, state: State, transition: Transition | None) -> None:
+        self._request(self.stack.change, _checked_state(state), transition)
+
+    def apply(self) -> None:
+        """Also applies the changes that `enter`, `exit` and `resume` ask for meanwhile."""
+        if not self._waiting:
+            return
+        self.lifecycle.picture_is_stale()
+        transition, self._transition = self._transition, None
+        with self.timer.not_counted():
+            is_shown = transition and transition.seconds and not self.playback.fast_forwarding
+            old_picture = self.transitions.take_picture() if is_shown else None
+            old_states = [weakref.ref(state) for state in self.stack.states]
+            self._change_the_stack()
+            self._free_those_that_left(old_states)
+            self.bindings.follow(state.actions for state in self.stack.states)
+            if transition and old_picture is not None and (hidden := self.transitions.begin(transition, old_picture)):
+                self.playback.freeze(hidden)
+        if not self.stack.states:
+            self.lifecycle.quit()
+
+    def _request(self, change: Callable[[Any], None], argument: Any, transition: Transition | None) -> None:
+        self.lifecycle.require_not_drawing("change states")
+        if transition is not None and not isinstance(transition, Transition):
+            raise EngineError(f"transition must be one such as Fade() or Slide(), not {brief(transition)}.")
+        self._waiting.append((change, argument))
+        self._transition = transition or self._transition
+        if self.lifecycle.place is None:
+            with self.lifecycle.game_code("update"):
+                self.apply()
+
+    def _change_the_stack(self) -> None:
+        try:
+            while self._waiting:
+                change, argument = self._waiting.popleft()
+                change(argument)
+                for plugin in self.plugins if self.stack.states else ():
+                    plugin.state_changed(self.stack.states[-1])
+        finally:
+            self._waiting.clear()
+
+    def _free_those_that_left(self, old_states: list[weakref.ref[State]]) -> None:
+        """A state and its objects refer to each other, so only the garbage collector can free them.
+
+        Python runs the collector by a count of objects, not by their size, so large images could wait for minutes.
+        """
+        staying = set(map(id, self.stack.states))
+        for generation in (1, 2):  # The first is much quicker, and is enough for a state that was brief.
+            if self.has_own_images() and any(old() is not None and id(old()) not in staying for old in old_states):
+                gc.collect(generation)
+
+
+def _checked_state(state: Any) -> State:
+    if not isinstance(state, State):
+        hint = f" Add the brackets: {state.__name__}()." if isinstance(state, type) else ""
+        raise EngineError(f"Expected an instance of a State subclass, not {brief(state)}.{hint}")
+    return state

@@ -1,0 +1,36 @@
+"""One tick of the game. The same input always gives the same tick."""
+
+from engine.loop.parts import Parts
+from engine.loop.playback import state_speed
+
+
+def run_tick(parts: Parts) -> None:
+    state = parts.stack.states[-1]
+    world, camera = state.world, state.camera
+
+    # 1. Take this tick's input, from the player or from a replay, and record it.
+    events, dt = parts.replay.input_for_tick(parts.events.take(), parts.timer.dt)
+    events = state.input.__engine__.begin_tick(parts.devices.apply(events), dt)
+
+    # 2. Note where everything is now, so that a frame can be drawn between two ticks.
+    world._scheduler.now += dt
+    world._remember()
+    camera._remember()
+    parts.game_time.remember_positions()
+    parts.sound.voices.begin_tick(dt / state_speed(state))
+
+    # 3. Run the game's own code.
+    state.handle_events(events)
+    world._start_new()
+    state.update(dt)
+    world._update(dt)
+
+    # 4. Move animations and the camera on, and then apply what had to wait for the end of the tick.
+    parts.game_time.advance(dt)
+    camera._update(dt)
+    world._remove_destroyed()
+    del state, world, camera  # If the state leaves now, nothing here should keep it in memory.
+    parts.state_changes.apply()
+
+    # 5. Compare the game with the replay that it follows, if there is one.
+    parts.replay.end_tick()

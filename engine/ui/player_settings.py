@@ -1,0 +1,32 @@
+"""The volumes, fullscreen and bindings that `SettingsState` saves, and that an engine applies as it starts."""
+
+from typing import Any
+
+from engine.audio import Audio
+from engine.core.errors import EngineError, SaveError, warn
+from engine.input.bindings import Bindings
+from engine.saves import SETTINGS_SLOT, Saves
+
+VOLUMES = ("master_volume", "music_volume", "effects_volume")
+
+
+def save_player_settings(saves: Saves, audio: Audio, bindings: Bindings, fullscreen: bool) -> None:
+    """Only the bindings that the player changed are kept, so a later version of the game can change the others."""
+    volumes = {name: getattr(audio, name) for name in VOLUMES}
+    try:
+        saves.save(SETTINGS_SLOT, {**volumes, "fullscreen": fullscreen, "bindings": bindings.as_data(bindings.chosen)})
+    except SaveError as error:  # A lab PC may allow no writing, and that should not end the game.
+        warn(f"The settings apply until the game ends, but were not saved: {error}")
+
+
+def apply_player_settings(saves: Saves, audio: Audio, bindings: Bindings) -> Any:
+    """Set the volumes and bindings. Returns the saved choice of fullscreen, or None if there is none."""
+    try:
+        saved: dict[str, Any] = saves.load(SETTINGS_SLOT, {}, version=1)
+        for name in VOLUMES:
+            setattr(audio, name, saved.get(name, 1))
+        bindings.choose(saved.get("bindings", {}))
+    except (EngineError, AttributeError) as error:  # Bad settings must never keep a game from starting.
+        warn(f"The saved settings ({SETTINGS_SLOT}) were not used: {error}")
+        return None
+    return saved.get("fullscreen")
