@@ -45,6 +45,22 @@ _NAMES = {
 _HEX = re.compile(r"#([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})")
 
 
+class Overshoot:
+    """Marks numbers that a tween has taken past 0 or 255 on its way between two values that could be colours.
+
+    A tween cannot know whether (0, 0, 255) is a colour or a point in space. So it keeps the true numbers,
+    and they are limited only when something reads them as a colour.
+    """
+
+
+class OvershootTuple(Overshoot, tuple[float, ...]):
+    pass
+
+
+class OvershootList(Overshoot, list[float]):
+    pass
+
+
 class Color(NamedTuple):
     """Red, green, blue and alpha, each from 0 to 255."""
 
@@ -61,6 +77,8 @@ class Color(NamedTuple):
                 digits = match[1] if len(match[1]) > 4 else "".join(digit * 2 for digit in match[1])
                 return cls(*bytes.fromhex(digits))
         elif hasattr(value, "__len__") and len(value) in (3, 4):
+            if isinstance(value, Overshoot):
+                value = [min(max(part, 0), 255) for part in value]
             return cls(*(round(number("Each part of a colour", part, 0, 255)) for part in value))
         raise EngineError(
             f'{brief(value)} is not a colour. Use (r, g, b), (r, g, b, a), "#rrggbb" or a name: {", ".join(_NAMES)}.'

@@ -88,7 +88,11 @@ class Timed:
         return self._own(Timer(self._scheduler(), checks.number("seconds", seconds, 0.001), callback, repeats=True))
 
     def tween(self, target: Any, seconds: float, /, ease: str | Easing = "linear", **goals: Any) -> Task:
-        """Move attributes of `target` smoothly to their goals: `tween(door, 0.5, ease="out_quad", y=40)`."""
+        """Move attributes of `target` smoothly to their goals: `tween(door, 0.5, ease="out_quad", y=40)`.
+
+        They can be numbers, tuples or lists of numbers, or colours. `ease` is the name of a curve, or a function
+        from the share of the time to the share of the way. The tween ends where `ease(1)` puts it.
+        """
         curve = ease if callable(ease) else EASINGS[checks.choice("ease", ease, EASINGS)]
         tween = Tween(self._scheduler(), target, checks.number("seconds", seconds, 0), curve, goals)
         self._scheduler().add_tween(tween)

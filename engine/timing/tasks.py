@@ -8,7 +8,7 @@ from reprlib import repr as brief
 from typing import TYPE_CHECKING, Any
 
 from engine.core import checks
-from engine.core.color import Color
+from engine.core.color import Color, Overshoot, OvershootList, OvershootTuple
 from engine.core.easing import Easing
 from engine.core.errors import EngineError, suggestion
 from engine.timing.timeline import SLACK
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from engine.timing.scheduler import Scheduler
 
 Script = Generator[Any, None, Any]
+_ROUNDING = 1e-6  # An ease that ends this near to 0 or 1 is meant to end there.
 
 
 class Task:
@@ -68,10 +69,14 @@ class Tween(Task):
     def _run(self) -> None:
         elapsed = self._scheduler.now - self._start
         self.done = elapsed + SLACK >= self._seconds
-        share = 1.0 if self.done else self._ease(elapsed / self._seconds)
+        share = self._ease(1.0 if self.done else elapsed / self._seconds)
+        if type(share) is not float or not -1e30 < share < 1e30:
+            share = checks.number("What the ease function returns", share)
         for name, (start, end, rebuild) in self.tracks.items():
-            if self.done:
+            if self.done and abs(share - 1) < _ROUNDING:
                 value = end
+            elif self.done and abs(share) < _ROUNDING:  # The ease goes there and back.
+                value = start
             elif rebuild is None:
                 value = start + (end - start) * share
             else:
@@ -85,14 +90,35 @@ def _track(target: Any, name: str, goal: Any) -> tuple[Any, Any, Any]:
         hint = suggestion(name, dir(target)) or " Give it a starting value first."
         raise EngineError(f"Cannot tween {type(target).__name__}.{name}: there is no such attribute.{hint}")
     start = getattr(target, name)
-    if isinstance(start, str | Color) or isinstance(goal, str | Color):
-        return Color.of(start), Color.of(goal), lambda parts: Color(*(min(max(round(p), 0), 255) for p in parts))
-    if isinstance(start, tuple):
-        rebuild = getattr(start, "_make", tuple)
+    could_be_colors = _could_be_color(start) and _could_be_color(goal)
+    if isinstance(start, str | Color) or isinstance(goal, str | Color) or (could_be_colors and len(start) != len(goal)):
+        return Color.of(start), Color.of(goal), _nearest_color
+    if isinstance(start, tuple | list):
         checks.numbers(f"The goal for {name}", goal, len(checks.numbers(name, start, len(start))))
+        if isinstance(start, list):  # The start is copied, because the game can change its list in the meantime.
+            return start.copy(), list(goal), _marked_list if could_be_colors else list
+        rebuild = getattr(start, "_make", _marked_tuple if could_be_colors else tuple)
         return start, rebuild(goal), rebuild
     checks.number(f"The goal for {name}", goal)
     return checks.number(f"{type(target).__name__}.{name}", start), goal, None
+
+
+def _could_be_color(value: Any) -> bool:
+    if not hasattr(value, "__len__") or len(value) not in (3, 4):
+        return False
+    return isinstance(value, Overshoot) or all(isinstance(part, Real) and 0 <= float(part) <= 255 for part in value)
+
+
+def _nearest_color(parts: list[float]) -> Color:
+    return Color(*(min(max(round(part), 0), 255) for part in parts))
+
+
+def _marked_tuple(parts: list[float]) -> tuple[float, ...]:
+    return tuple(parts) if min(parts) >= 0 and max(parts) <= 255 else OvershootTuple(parts)
+
+
+def _marked_list(parts: list[float]) -> list[float]:
+    return parts if min(parts) >= 0 and max(parts) <= 255 else OvershootList(parts)
 
 
 class Coroutine(Task):

@@ -1,8 +1,10 @@
+import math
+
 import pytest
 
 from engine import Color, EngineError, GameObject, State, Vec2
 from engine.core.easing import EASINGS
-from tests.helpers import Counting
+from tests.helpers import Counting, painted
 
 
 @pytest.fixture
@@ -68,6 +70,61 @@ def test_a_tween_moves_numbers_vectors_and_colours_and_ends_exactly(harness):
     harness.run(ticks=3)
     assert (state.size, state.place, state.tint, task.done) == (0.7, (8, 2), (255, 0, 0, 255), True)
     assert (type(state.place), type(state.tint)) == (Vec2, Color)
+
+
+@pytest.mark.parametrize(
+    ("ease", "halfway", "end"),
+    [(lambda t: math.sin(math.pi * t), 30, 10), (lambda t: t / 2, 15, 20), (lambda t: 1 - t, 20, 10)],
+)
+def test_a_tween_ends_where_its_ease_does(harness, ease, halfway, end):
+    state = harness.state
+    state.size, state.place, state.tint = 10, Vec2(10, 0), Color(10, 0, 0)
+    state.tween(state, 0.1, ease=ease, size=30, place=(30, 0), tint=(30, 0, 0))
+    harness.run(ticks=3)
+    assert (state.size, state.place.x, state.tint.r) == pytest.approx((halfway,) * 3)
+    harness.run(ticks=3)
+    assert (state.size, state.place, state.tint) == (end, (end, 0), (end, 0, 0, 255))
+
+
+@pytest.mark.parametrize("name", EASINGS)
+def test_every_named_ease_ends_exactly_at_the_goal(harness, name):
+    harness.state.size = 0.1
+    harness.state.tween(harness.state, 0.02, ease=name, size=0.7)
+    harness.run(ticks=2)
+    assert harness.state.size == 0.7
+
+
+@pytest.mark.parametrize("result", [None, math.nan])
+def test_an_ease_that_returns_no_number_is_named(harness, result):
+    harness.state.tween(harness.state.camera, 1, ease=lambda t: result, x=5)
+    with pytest.raises(EngineError, match="ease function"):
+        harness.run(ticks=1)
+
+
+@pytest.mark.parametrize("start", [(255, 0, 100), [255, 0, 100], (255, 0, 100, 255), "#ff0064", Color(255, 0, 100)])
+@pytest.mark.parametrize("goal", [(0, 255, 120), [0, 255, 120, 255], "#00ff78"])
+def test_any_colour_can_overshoot_and_be_drawn_and_be_tweened_again(harness, start, goal):
+    state = harness.state
+    state.tint = start
+    state.tween(state, 1, ease=lambda t: 1.5, tint=goal)
+    harness.run(ticks=1)
+    assert painted(harness, lambda canvas: canvas.rect(0, 0, 8, 8, state.tint))[4, 4].tolist() == [0, 255, 130]
+    state.tween(state, 0.1, tint=(1, 2, 3))
+    for _ in range(6):
+        harness.run(ticks=1)
+        Color.of(state.tint)
+    assert Color.of(state.tint) == (1, 2, 3, 255)
+
+
+@pytest.mark.parametrize("kind", [tuple, list])
+def test_numbers_that_only_look_like_a_colour_overshoot_freely(harness, kind):
+    state = harness.state
+    state.place = start = kind((0, 10, 200))
+    state.tween(state, 1, ease=lambda t: 1.5, place=(1, 0, 250))
+    harness.run(ticks=1)
+    assert (state.place, start) == (kind((1.5, -5, 275)), kind((0, 10, 200)))
+    with pytest.raises(EngineError, match="0 to 255"):
+        Color.of((1.5, -5, 275))
 
 
 def test_a_new_tween_takes_an_attribute_over_from_an_old_one(harness):
