@@ -11,7 +11,9 @@ from engine.core.geometry import Rect, Vec2
 from engine.graphics.image import Image, gallery_of
 from engine.graphics.sprite import Sprite
 from engine.timing.scheduler import Scheduler, Timed
+from engine.world.group_names import GroupsAttribute, notice_groups
 from engine.world.movement import Bump, move_and_slide
+from engine.world.tile_picture import TilePicture
 
 if TYPE_CHECKING:
     from engine.assets import Assets
@@ -49,8 +51,8 @@ class GameObject(Timed):
     layer: float
     """Higher layers are drawn later. Within a layer, the order is that of spawning."""
     size: Sequence[float]
-    groups: Sequence[str] = ()
-    """Names for `world.group`, queries and `on_overlap`. They are read when `awake` returns."""
+    groups: Sequence[str] = GroupsAttribute(())  # type: ignore[assignment]
+    """Names for `world.group`, queries and `on_overlap`. Assign a new tuple to change them."""
     solid = False
     """Whether its box stops `move_and_slide`. A solid that moves carries those who stand on it."""
     one_way = False
@@ -70,13 +72,14 @@ class GameObject(Timed):
     _alive: bool
     _previous: tuple[float, float, float] | None
     _teleports = 0
-    _solids_seen: dict[int, tuple[float, float, int]] | None = None
+    _assigned_groups: Any = None
     _in_world = False
     _defaults = tuple(_DEFAULTS.items())
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
         cls._defaults = tuple(entry for entry in _DEFAULTS.items() if not hasattr(cls, entry[0]))
+        notice_groups(cls)
 
     def __new__(cls, *args: Any, **kwargs: Any) -> Self:
         if (args or kwargs) and cls.__init__ is object.__init__:
@@ -118,7 +121,7 @@ class GameObject(Timed):
         self.x, self.y = checks.number("x", x), checks.number("y", y)
         self._previous = None
         self._teleports += 1
-        self.on_floor, self._solids_seen = False, None
+        self.on_floor = False
         if self._in_world:
             self.world._moved_away(self)
 
@@ -126,8 +129,9 @@ class GameObject(Timed):
         """Move by vx and vy, sliding along solids. Returns what it met; speed into that is lost.
 
         Ramps of up to 50 degrees are floor. With `top_down` there is no floor: every solid is a wall.
+        Call it in every tick, also while standing still: only then do moving solids push this object.
         """
-        return move_and_slide(self, dt, top_down)
+        return move_and_slide(self.world._bodies, self, dt, top_down)
 
     @property
     def alive(self) -> bool:
@@ -169,6 +173,9 @@ class GameObject(Timed):
         sprite = self.sprite
         if sprite is None:
             return
+        if type(sprite) is TilePicture:
+            self._draw_tile(canvas, sprite, x, y, angle)
+            return
         image: Any = sprite.image if type(sprite) is not Image and isinstance(sprite, Sprite) else sprite
         gallery_of(image)
         width, height = self.size
@@ -181,3 +188,8 @@ class GameObject(Timed):
             canvas.image(image, x, y, flip_x=True)
         else:
             canvas.image(image, x, y)
+
+    def _draw_tile(self, canvas: Canvas, picture: TilePicture, x: float, y: float, angle: float) -> None:
+        width, height = self.size if any(self.size) else picture.placed_size
+        middle = (x + width / 2, y + (height - picture.placed_size[1] / 2))
+        picture.draw(canvas, middle, picture.placed_size, angle, self.flip_x)

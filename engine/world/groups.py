@@ -1,6 +1,6 @@
 """Named groups of objects, and callbacks for when members of two groups begin and stop overlapping."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from reprlib import repr as brief
 from typing import Any
@@ -8,6 +8,8 @@ from typing import Any
 from engine.core.classes import subclasses
 from engine.core.errors import EngineError, suggestion
 from engine.world.game_object import GameObject
+from engine.world.group_names import names_in
+from engine.world.object_index import ObjectIndex
 from engine.world.overlap import overlaps
 
 Callback = Callable[[Any, Any], object]
@@ -25,26 +27,58 @@ class _Watch:
 
 class Groups:
     def __init__(self) -> None:
-        self._members: dict[str, dict[int, GameObject]] = {}
+        self.waking: list[GameObject] = []
+        """The objects whose `awake` is running. They join their groups when it returns."""
+        self._members: dict[str, ObjectIndex] = {}
+        self._joined: dict[int, tuple[str, ...]] = {}
+        self._searched: dict[str, ObjectIndex] = {}
         self._watches: list[_Watch] = []
 
-    def join(self, obj: GameObject) -> None:
-        for name in _names(obj.groups):
-            self._members.setdefault(name, {})[id(obj)] = obj
+    def join(self, obj: GameObject, groups: Any) -> None:
+        names = self._joined[id(obj)] = names_in(groups)
+        for name in names:
+            if name not in self._members:
+                self._members[name] = ObjectIndex()
+            self._members[name].add(obj)
 
     def leave(self, obj: GameObject) -> None:
-        for members in self._members.values():
-            members.pop(id(obj), None)
+        for name in self._joined.pop(id(obj), ()):
+            self._members[name].remove(obj)
+
+    def reassign(self, obj: GameObject) -> None:
+        """The object's `groups` has been assigned. It keeps its place in the groups that it stays in."""
+        if not any(obj is other for other in self.waking):
+            names = names_in(obj.groups)
+            for name in self._joined.get(id(obj), ()):
+                if name not in names:
+                    self._members[name].remove(obj)
+            self.join(obj, names)
 
     def members(self, name: str) -> list[GameObject]:
+        return [obj for obj in self._named(name) if obj._alive]
+
+    def index(self, name: str) -> ObjectIndex:
+        """The group, for a search by place. It can hold objects that were destroyed in this tick."""
+        index = self._searched[name] = self._named(name)
+        return index
+
+    def begin_tick(self) -> None:
+        for index in self._searched.values():
+            index.begin_tick()
+
+    def close(self) -> None:
+        for index in self._searched.values():
+            index.drop_grid()
+
+    def _named(self, name: str) -> ObjectIndex:
         if not isinstance(name, str) or name not in self._members:
-            # A group with no members yet is told from a slip of the finger by whether some class names it.
-            known = {*self._members, *(group for kind in subclasses(GameObject) for group in _names(kind.groups))}
+            # A group with no members yet is told from a typing mistake by whether some class names it.
+            known = {*self._members, *(group for kind in subclasses(GameObject) for group in names_in(kind.groups))}
             if not isinstance(name, str) or name not in known:
-                hint = suggestion(name, sorted(known)) or ' Name it in a class, as in `groups = ["coin"]`.'
+                hint = suggestion(name, sorted(known)) or ' Name it in a class, as in `groups = ("coin",)`.'
                 raise EngineError(f"There is no group {brief(name)}.{hint}")
-            self._members[name] = {}
-        return [obj for obj in self._members[name].values() if obj._alive]
+            self._members[name] = ObjectIndex()
+        return self._members[name]
 
     def watch(self, first: str, second: str, enter: Callback | None, exit: Callback | None) -> None:
         self.members(first), self.members(second)
@@ -70,8 +104,10 @@ class Groups:
                         watch.enter(a, b)
 
     def _pairs(self, watch: _Watch) -> list[tuple[GameObject, GameObject]]:
-        firsts: Any = self._members[watch.first].values()
-        seconds: Any = self._members[watch.second].values()
+        firsts: Any = self._members[watch.first]
+        seconds: Any = self._members[watch.second]
+        if not (firsts and seconds):
+            return []
         is_one_group = watch.first == watch.second
         if len(firsts) * len(seconds) <= _FEW_PAIRS and not is_one_group:
             return [
@@ -85,10 +121,6 @@ class Groups:
         return [(firsts[a], seconds[b]) for a, b in rows if firsts[a] is not seconds[b]]
 
 
-def in_area(objects: list[GameObject], x: float, y: float, width: float, height: float) -> list[GameObject]:
+def in_area(objects: Iterable[GameObject], x: float, y: float, width: float, height: float) -> list[GameObject]:
     right, bottom = x + width, y + height
     return [o for o in objects if o.x < right and o.y < bottom and x < o.x + o.size[0] and y < o.y + o.size[1]]
-
-
-def _names(groups: Any) -> Any:
-    return [groups] if isinstance(groups, str) else groups if isinstance(groups, list | tuple | set | frozenset) else ()

@@ -10,6 +10,7 @@ from engine.core.errors import EngineError
 from engine.formats.tiled.model import MapObject
 from engine.world.game_object import GameObject
 from engine.world.layer import Layer
+from engine.world.tile_picture import TilePicture
 from engine.world.tilemap import TileMap
 
 if TYPE_CHECKING:
@@ -24,22 +25,26 @@ _PLAIN_VALUES = (bool, int, float, str, tuple, list, dict, type(None))
 class TileObject(GameObject):
     """A tile object with no class of the game's: it is only drawn, as Tiled shows it."""
 
-    placed: MapObject
-
-    def __init__(self, level: TileMap, layer: Layer) -> None:
-        self._level, self._map_layer = level, layer
+    def __init__(self, picture: TilePicture) -> None:
+        self._picture = picture
 
     def draw(self, canvas: Canvas) -> None:
-        placed, layer, tiles = self.placed, self._map_layer, self._level._tiles
-        if layer.visible:
-            row = 2 * placed.tile
-            image = tiles.image(tiles.shown_for(row, self._level._seconds()) if row in tiles.animated else row)
-            (width, height), tint = self.size, tuple(round(255 * channel) for channel in layer._data.tint)
-            canvas.image(
-                *(image, self.x + width / 2, self.y + height / 2, self.angle),
-                *((width / image.width, height / image.height), "center", tint, layer.opacity * placed.opacity),
-                *(self.flip_x, placed.flip_y, layer._data.blend),
-            )
+        width, height = self.size
+        self._picture.draw(canvas, (self.x + width / 2, self.y + height / 2), (width, height), self.angle, self.flip_x)
+
+
+class TilePictures:
+    """The pictures for one map's tile objects. Objects that look alike share one."""
+
+    def __init__(self, level: TileMap) -> None:
+        self._level = level
+        self._pictures: dict[tuple[object, ...], TilePicture] = {}
+
+    def of(self, placed: MapObject, layer: Layer) -> TilePicture:
+        look = TilePicture.look_of(layer, placed)
+        if look not in self._pictures:
+            self._pictures[look] = TilePicture(self._level, layer, placed)
+        return self._pictures[look]
 
 
 def makers_by_class(spawn: Any) -> dict[str, Callable[[], GameObject]]:
@@ -53,15 +58,17 @@ def makers_by_class(spawn: Any) -> dict[str, Callable[[], GameObject]]:
     raise EngineError(f'spawn must be a list of classes, or a dict such as {{"coin": Coin}}, not {brief(spawn)}.')
 
 
-def made_from(placed: MapObject, level: TileMap, layer: Layer, make: Callable[[], GameObject] | None) -> GameObject:
-    obj = make() if make else TileObject(level, layer)
+def made_from(
+    placed: MapObject, pictures: TilePictures, layer: Layer, make: Callable[[], GameObject] | None
+) -> GameObject:
+    obj = make() if make else TileObject(pictures.of(placed, layer))
     if not isinstance(obj, GameObject):
         raise EngineError(f"For class {placed.kind!r}, spawn must make a GameObject, not {brief(obj)}.")
     obj.placed, obj.angle, obj.flip_x = placed, placed.angle, placed.flip_x
     if not any(obj.size):
         obj.size = (placed.width, placed.height)
     if placed.tile and obj.sprite is None:
-        obj.sprite = level.tile_image(placed.tile)
+        obj.sprite = pictures.of(placed, layer)
     if not make:
         obj.layer = drawing_order(layer)
     for name, value in placed.properties.items():

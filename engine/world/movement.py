@@ -1,4 +1,7 @@
-"""`move_and_slide`: move a box as far as it can go, then along whatever stopped it."""
+"""`move_and_slide`: move a box as far as it can go, then along whatever stopped it.
+
+Replays must give the same bits on every system. So all of movement uses only + - * / and square roots.
+"""
 
 from __future__ import annotations
 
@@ -8,155 +11,229 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from engine.core import checks
 from engine.core.errors import EngineError
 from engine.core.geometry import Vec2
-from engine.world.solids import DRIFT, solid_of
-from engine.world.sweep import SKIN, Contact, Solid, deepest_overlap, first_contact
+from engine.world.bodies import FARTHEST, Bodies
+from engine.world.body import Body
+from engine.world.freeing import come_free
+from engine.world.pushing import Push
+from engine.world.solids import solid_of
+from engine.world.strides import after_strides
+from engine.world.sweep import (
+    FLOOR_NY,
+    SKIN,
+    STEEPEST,
+    Area,
+    Contact,
+    Solid,
+    deepest_overlap,
+    first_contact,
+    swept_area,
+)
 
 if TYPE_CHECKING:
     from engine.world.game_object import GameObject
 
-_STEEPEST = 1.2  # rise over run: about 50 degrees. Anything steeper is a wall
-_FLOOR_NY = -1 / math.hypot(1, _STEEPEST)
 _SLIDES = 6
-_LEG = 128  # pixels; a longer move is made in legs, so that it looks only at solids along its way
-_FARTHEST = 1_000_000
+_LEG = 128  # A longer move is made in legs of this many pixels, so that it looks only at solids along its way.
+_SHORT_REACH = 16  # For a move of up to this many pixels, the solids on every side are looked up at once.
 
 
 class Bump(NamedTuple):
+    """Something that `move_and_slide` met."""
+
     normal: Vec2
     """Points away from what was met."""
     object: Any
     """None for a part of the map."""
 
 
-def move_and_slide(obj: GameObject, dt: float, top_down: bool) -> list[Bump]:
+def move_and_slide(bodies: Bodies, obj: GameObject, dt: float, top_down: bool) -> list[Bump]:
+    legs = _count_legs(obj, dt)
+    move = _Move(bodies, bodies.prepare(obj, top_down), dt / legs)
+    obj.on_wall = obj.on_ceiling = False
+    while legs:
+        move.make_leg()
+        legs -= 1
+        if legs > 2:
+            legs -= move.skip_legs(legs - 1)  # The last leg is always made, because it finds the floor.
+    return [Bump(Vec2(contact.nx, contact.ny), contact.solid.owner) for contact in move.contacts]
+
+
+def _count_legs(obj: GameObject, dt: float) -> int:
     try:
         legs = (math.fabs(obj.vx) + math.fabs(obj.vy)) * math.fabs(dt) / _LEG
     except TypeError:
         checks.numbers(f"{type(obj).__name__}'s vx, vy and dt", (obj.vx, obj.vy, dt), 3)
         raise
-    if not (legs < _FARTHEST / _LEG and abs(obj.x) + abs(obj.y) < 1e30):
+    if not (legs < FARTHEST / _LEG and abs(obj.x) + abs(obj.y) < 1e30):
         raise EngineError(
             f"{type(obj).__name__} at ({obj.x}, {obj.y}) cannot move at ({obj.vx}, {obj.vy}): that is NaN, or over "
-            f"{_FARTHEST:,} pixels in one tick. Look for a division by zero, or limit its speed."
+            f"{FARTHEST:,} pixels in one tick. Look for a division by zero, or limit its speed."
         )
-    ride(obj)
-    riding = obj.world._riders.pop(id(obj), None)
-    _give_way(obj, riding and riding[1])
-    obj.on_wall = obj.on_ceiling = False
-    contacts: list[Contact] = []
-    for _ in range(int(legs) + 1):
-        _move(obj, dt / (int(legs) + 1), top_down, contacts)
-    return [Bump(Vec2(contact.nx, contact.ny), contact.solid.owner) for contact in contacts]
+    return int(legs) + 1
 
 
-def ride(obj: GameObject) -> None:
-    """Follow the solid object underfoot, as far as it has moved since this was last called."""
-    if riding := obj.world._riders.get(id(obj)):
-        _, floor, old_x, old_y = riding
-        dx, dy = floor.x - old_x, floor.y - old_y
-        if (dx or dy) and floor._alive and abs(dx) + abs(dy) < _FARTHEST:
-            solids = [solid for solid in _around(obj, abs(dx) + abs(dy)) if solid.owner is not floor]
-            _advance(obj, 0, dy, solids)
-            _advance(obj, dx, 0, solids)
-            obj.world._riders[id(obj)] = (obj, floor, floor.x, floor.y)
+class _Move:
+    """One call of `move_and_slide`."""
 
+    def __init__(self, bodies: Bodies, body: Body, leg_seconds: float) -> None:
+        self.contacts: list[Contact] = []
+        self._bodies, self._body, self._obj = bodies, body, body.obj
+        self._seconds = leg_seconds
+        self._has_floors = not body.top_down
+        self._dx = self._dy = 0.0  # What is left of the current leg.
+        self._floor: Solid | None = None
+        self._leaning = 0.0  # The sideways part of the normal of the last wall or steep slope.
+        self._area: Area = (0.0, 0.0, 0.0, 0.0)
+        self._nearby: list[Solid] = []  # The solids in `_area`.
+        self._pinned: list[Solid] = []  # The bodies that did not give way to it.
+        self._is_stuck = False
 
-def _give_way(obj: GameObject, floor: GameObject | None) -> None:
-    """Be pushed by the solids that have moved since it last did, however thin and quick they are."""
-    (width, height), seen = obj.size, obj._solids_seen or {}
-    near = obj.world._solids.objects_near(
-        obj.x - DRIFT, obj.y - DRIFT, obj.x + width + DRIFT, obj.y + height + DRIFT, obj
-    )
-    obj._solids_seen = {id(other): (other.x, other.y, other._teleports) for other in near} if near else None
-    for other in near:
-        at_start_of_tick = (*(other._previous or (other.x, other.y))[:2], other._teleports)
-        old_x, old_y, teleports = seen.get(id(other), at_start_of_tick)
-        dx, dy = other.x - old_x, other.y - old_y
-        if (dx or dy) and teleports == other._teleports and other is not floor:
-            # Seen from the solid, it is the object that came the other way.
-            contact = first_contact(obj.x + dx, obj.y + dy, width, height, -dx, -dy, [solid_of(other)])
-            if contact:
-                push = (dx * contact.nx + dy * contact.ny) * (1 - contact.time)
-                others = [solid for solid in _around(obj, push) if solid.owner is not other]
-                _advance(obj, contact.nx * push, contact.ny * push, others)
-
-
-def _move(obj: GameObject, dt: float, top_down: bool, contacts: list[Contact]) -> None:
-    dx, dy = obj.vx * dt, obj.vy * dt
-    reach, drop = abs(dx) * (1 + _STEEPEST) + abs(dy), abs(dx) * _STEEPEST + 2 * SKIN
-    solids = _around(obj, reach)
-    if _come_free(obj, solids):
-        solids = _around(obj, reach)
-    was_on_floor, floor, leaning = obj.on_floor, None, 0.0
-
-    for _ in range(_SLIDES if solids else 1):
-        contact = _advance(obj, dx, dy, solids)
-        if contact is None:
-            break
-        contacts.append(contact)
-        time, nx, ny, solid = contact
-        dx, dy = dx * (1 - time), dy * (1 - time)
-        if ny <= _FLOOR_NY and not top_down:
-            # Keep the sideways speed and drop the rest, so that gravity does not drag it down a ramp.
-            floor, dy, obj.vy = solid, -dx * nx / ny, min(obj.vy, 0.0)
-            continue
-        if ny < 0 and not top_down and leaning * nx < 0:  # wedged between two steep slopes, it can stand
-            obj.on_floor, obj.vx, obj.vy = True, 0.0, min(obj.vy, 0.0)
+    def make_leg(self) -> None:
+        obj = self._obj
+        self._floor, self._leaning, self._pinned = None, 0.0, []
+        if not self._get_ready():
+            self._is_stuck, obj.vx, obj.vy, obj.on_floor = True, 0.0, 0.0, self._has_floors
             return
-        leaning = nx if ny <= 0 else leaning
-        if ny >= -_FLOOR_NY and not top_down:
+        self._dx, self._dy = obj.vx * self._seconds, obj.vy * self._seconds
+        was_on_floor, drop = obj.on_floor, abs(self._dx) * STEEPEST + 2 * SKIN
+        if self._body.crushers:
+            self._stay_out_of_crushers()
+        for _ in range(_SLIDES):
+            contact = self._advance(self._dx, self._dy)
+            if contact is None:
+                break
+            self.contacts.append(contact)
+            self._dx, self._dy = self._dx * (1 - contact.time), self._dy * (1 - contact.time)
+            if self._is_wedged(contact):
+                obj.on_floor, obj.vx, obj.vy = True, 0.0, min(obj.vy, 0.0)
+                return
+            self._slide(contact)
+        if (self._floor or was_on_floor) and obj.vy >= 0 and self._has_floors:
+            self._keep_to_floor(drop)
+        obj.on_floor = self._floor is not None
+        self._bodies.stand_on(self._body, self._floor and self._floor.owner)
+
+    def skip_legs(self, most: int) -> int:
+        """Make at once as many legs as meet nothing, up to `most`. Returns how many those were."""
+        if self._is_stuck:
+            return most
+        obj, count = self._obj, 0
+        dx, dy = obj.vx * self._seconds, obj.vy * self._seconds
+        while count < most and self._is_clear(dx, dy, more := min(2 * count + 2, most)):
+            count = more
+        self._bodies.place(self._body, after_strides(obj.x, dx, count), after_strides(obj.y, dy, count))
+        return count
+
+    def _is_clear(self, dx: float, dy: float, legs: int) -> bool:
+        """Whether so many legs meet nothing, and keep the body in the air or on one level floor."""
+        obj, floor = self._obj, self._floor
+        left, top, right, bottom = area = swept_area(obj.x, obj.y, *self._body.size, dx * legs, dy * legs)
+        if (
+            obj.on_floor
+            and (dx or dy)
+            and (dy or not floor or floor.slants or left > floor.right or right < floor.left)
+        ):
+            return False
+        if floor and dx and not floor.left < obj.x + dx * legs + self._body.size[0] / 2 < floor.right:
+            return False
+        self._bodies.catch_up(area)
+        # What it only touches on a side that it does not move towards is not in its way.
+        if not dx:
+            left, right = obj.x + SKIN / 2, obj.x + self._body.size[0] - SKIN / 2
+        if not dy:
+            top, bottom = obj.y + SKIN / 2, obj.y + self._body.size[1] - SKIN / 2
+        if obj.solid and self._bodies.near(left, top, right, bottom, obj):
+            return False
+        return self._bodies.solids.is_clear(left, top, right, bottom, obj)
+
+    def _get_ready(self) -> bool:
+        """Look up the solids nearby, and get out of those that it is in. Returns False if it cannot."""
+        obj, body = self._obj, self._body
+        reach = (abs(obj.vx) * (1 + STEEPEST) + abs(obj.vy)) * abs(self._seconds)
+        if reach > _SHORT_REACH or obj.solid:
+            area = _grown(obj, reach)
+            self._bodies.catch_up(area)
+            if obj.solid:
+                self._bodies.carry_those_near(body, area)
+        self._look_at(_grown(obj, reach if reach <= _SHORT_REACH else 0))
+        before = body.free_box
+        is_free = come_free(self._bodies, body, self._nearby)
+        if body.free_box is not before:
+            self._look_at(_grown(obj, min(reach, _SHORT_REACH)))
+        return is_free
+
+    def _stay_out_of_crushers(self) -> None:
+        """A solid that it overlaps does not stop it by contact, so the speed into that solid is removed here."""
+        for crusher in self._body.crushers:
+            way = deepest_overlap(self._obj.x, self._obj.y, *self._body.size, [solid_of(crusher)])
+            if way and self._dx * way.nx + self._dy * way.ny < 0:
+                self.contacts.append(way)
+                self._slide(way)
+
+    def _is_wedged(self, contact: Contact) -> bool:
+        """Between two steep slopes that face each other, it can stand."""
+        return self._has_floors and FLOOR_NY < contact.ny < 0 and self._leaning * contact.nx < 0
+
+    def _slide(self, contact: Contact) -> None:
+        if self._has_floors and contact.ny <= FLOOR_NY:
+            self._slide_along_floor(contact)
+        else:
+            self._slide_along_wall_or_ceiling(contact.nx, contact.ny)
+
+    def _slide_along_floor(self, contact: Contact) -> None:
+        """Keep the sideways speed and drop the rest, so that gravity does not drag it down a ramp."""
+        self._floor, self._dy = contact.solid, -self._dx * contact.nx / contact.ny
+        self._obj.vy = min(self._obj.vy, 0.0)
+
+    def _slide_along_wall_or_ceiling(self, nx: float, ny: float) -> None:
+        obj = self._obj
+        if ny <= 0:
+            self._leaning = nx
+        if self._has_floors and ny >= -FLOOR_NY:
             obj.on_ceiling = True
         else:
             obj.on_wall = True
-        if not top_down and nx * dx < 0 and ((ny < 0 and dy > -abs(dx * nx / ny)) or (floor and ny > 0)):
-            dx, dy, obj.vx = 0.0, max(dy, 0.0), 0.0  # neither climb a steep slope nor wedge under a low roof
-            obj.on_wall = True
-        into, speed = dx * nx + dy * ny, min(obj.vx * nx + obj.vy * ny, 0.0)
-        dx, dy = dx - min(into, 0.0) * nx, dy - min(into, 0.0) * ny
+        if self._has_floors and self._would_climb_or_jam(nx, ny):
+            self._dx, self._dy, obj.vx, obj.on_wall = 0.0, max(self._dy, 0.0), 0.0, True
+        into, speed = min(self._dx * nx + self._dy * ny, 0.0), min(obj.vx * nx + obj.vy * ny, 0.0)
+        self._dx, self._dy = self._dx - into * nx, self._dy - into * ny
         obj.vx, obj.vy = obj.vx - speed * nx, obj.vy - speed * ny
 
-    # Walking down a ramp, or over its crest, should not be a series of small falls.
-    if (floor or was_on_floor) and obj.vy >= 0 and not top_down and (floor is None or floor.slants or dx):
-        below = first_contact(obj.x, obj.y, obj.size[0], obj.size[1], 0, drop, solids)
-        floor = below.solid if below and below.ny <= _FLOOR_NY else None
-        if below and floor:
-            _stop_at(obj, 0, drop, below)
-            obj.vy = 0.0
-    obj.on_floor = floor is not None
-    if floor and floor.owner is not None:
-        obj.world._riders[id(obj)] = (obj, floor.owner, floor.owner.x, floor.owner.y)
+    def _would_climb_or_jam(self, nx: float, ny: float) -> bool:
+        """Whether walking on would take it up a steep slope, or jam it between the floor and a slanted roof."""
+        if nx * self._dx >= 0:
+            return False
+        return self._dy > -abs(self._dx * nx / ny) if ny < 0 else ny > 0 and self._floor is not None
+
+    def _keep_to_floor(self, drop: float) -> None:
+        """Walking down a ramp, or over its crest, should not be a series of small falls."""
+        if self._floor and not self._floor.slants and not self._dx:
+            return
+        obj = self._obj
+        below = first_contact(obj.x, obj.y, *self._body.size, 0, drop, self._solids_along(0, drop) + self._pinned)
+        self._floor = None
+        if below and below.ny <= FLOOR_NY:
+            landing = Push(self._bodies, strong=False).advance(self._body, 0, drop, [below.solid])
+            self._floor, obj.vy = (landing or below).solid, 0.0
+
+    def _advance(self, dx: float, dy: float) -> Contact | None:
+        contact = Push(self._bodies, strong=False).advance(self._body, dx, dy, self._solids_along(dx, dy))
+        if self._obj.solid:
+            self._area = (0.0, 0.0, 0.0, 0.0)  # It may have pushed one-way solids.
+            if contact and contact.solid.owner is not None and not contact.solid.owner.solid:
+                self._pinned.append(contact.solid)
+        return contact
+
+    def _solids_along(self, dx: float, dy: float) -> list[Solid]:
+        left, top, right, bottom = area = swept_area(self._obj.x, self._obj.y, *self._body.size, dx, dy)
+        if left < self._area[0] or top < self._area[1] or right > self._area[2] or bottom > self._area[3]:
+            self._look_at(area)
+        return self._nearby
+
+    def _look_at(self, area: Area) -> None:
+        self._area, self._nearby = area, self._bodies.solids.near(*area, self._obj)
 
 
-def _around(obj: GameObject, reach: float) -> list[Solid]:
-    x, y, (width, height), reach = obj.x, obj.y, obj.size, reach + 4 * SKIN
-    return obj.world._solids.near(x - reach, y - reach, x + width + reach, y + height + reach, obj)
-
-
-def _advance(obj: GameObject, dx: float, dy: float, solids: list[Solid]) -> Contact | None:
-    contact = first_contact(obj.x, obj.y, obj.size[0], obj.size[1], dx, dy, solids)
-    if contact:
-        _stop_at(obj, dx, dy, contact)
-    else:
-        obj.x += dx
-        obj.y += dy
-    return contact
-
-
-def _stop_at(obj: GameObject, dx: float, dy: float, contact: Contact) -> None:
-    """Against a level or upright side it stands exactly, so that no rounding builds up."""
-    time, nx, ny, solid = contact
-    obj.x = obj.x + dx * time if ny else solid.right if nx > 0 else solid.left - obj.size[0]
-    obj.y = obj.y + dy * time if nx else solid.bottom if ny > 0 else solid.top - obj.size[1]
-
-
-def _come_free(obj: GameObject, solids: list[Solid]) -> bool:
-    """Get out of whatever it was placed in. Returns whether it had to."""
-    start, (width, height) = (obj.x, obj.y), obj.size
-    for _ in range(4):
-        overlap = deepest_overlap(obj.x, obj.y, width, height, solids)
-        if overlap is None:
-            break
-        solids = _around(obj, overlap.time)
-        if _advance(obj, overlap.nx * overlap.time, overlap.ny * overlap.time, solids):
-            break  # squeezed between two solids: better to overlap one than to pass through the other
-    return (obj.x, obj.y) != start
+def _grown(obj: GameObject, reach: float) -> Area:
+    reach += 8 * SKIN
+    return obj.x - reach, obj.y - reach, obj.x + obj.size[0] + reach, obj.y + obj.size[1] + reach

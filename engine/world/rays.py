@@ -5,8 +5,9 @@ from typing import NamedTuple
 from engine.core.errors import EngineError
 from engine.core.geometry import Vec2
 from engine.world.game_object import GameObject
-from engine.world.solids import Solids
-from engine.world.sweep import SKIN, Contact, Solid, first_contact
+from engine.world.object_index import ObjectIndex
+from engine.world.solids import Solids, solid_of, touching
+from engine.world.sweep import SKIN, Contact, first_contact
 
 _LEG = 64
 _LONGEST = 1_000_000
@@ -22,7 +23,7 @@ class RayHit(NamedTuple):
     """None for a part of the map."""
 
 
-def cast_ray(start: Vec2, end: Vec2, world: Solids, targets: list[Solid]) -> RayHit | None:
+def cast_ray(start: Vec2, end: Vec2, world: Solids, targets: ObjectIndex | None) -> RayHit | None:
     length = (end - start).length
     if length > _LONGEST:
         raise EngineError(f"A ray can be at most {_LONGEST:,} pixels long, not {length:,.0f}. End it sooner.")
@@ -40,15 +41,21 @@ def cast_ray(start: Vec2, end: Vec2, world: Solids, targets: list[Solid]) -> Ray
     return RayHit(point, Vec2(hit.nx, hit.ny), round(distance, 4), hit.solid.owner)
 
 
-def _first_met(start: Vec2, end: Vec2, world: Solids, targets: list[Solid]) -> Contact | None:
+def _first_met(start: Vec2, end: Vec2, world: Solids, targets: ObjectIndex | None) -> Contact | None:
     """It goes in short legs, so that it looks only at what lies along it, and stops early."""
     (x, y), (dx, dy) = start, end - start
-    best, legs = first_contact(x, y, 0, 0, dx, dy, targets), int((end - start).length / _LEG) + 1
+    best: Contact | None = None
+    legs = int((end - start).length / _LEG) + 1
     for leg in range(legs):
         if best and best.time <= leg / legs:
             break
         (x0, y0), (x1, y1) = start.lerp(end, leg / legs), start.lerp(end, (leg + 1) / legs)
-        contact = first_contact(x, y, 0, 0, dx, dy, world.near(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)))
+        left, top, right, bottom = min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
+        if targets and (near := touching(targets, left - 1, top - 1, right + 1, bottom + 1)):
+            contact = first_contact(x, y, 0, 0, dx, dy, [solid_of(obj)._replace(one_way=False) for obj in near])
+            if contact and (best is None or contact.time <= best.time):  # A target wins a tie with a solid.
+                best = contact
+        contact = first_contact(x, y, 0, 0, dx, dy, world.near(left, top, right, bottom))
         if contact and (best is None or contact.time < best.time):
             best = contact
     return best

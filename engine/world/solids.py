@@ -3,52 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING
 
 from engine.core.geometry import Vec2
 from engine.formats.tiled.cells import DIAGONAL, FLIPPED_X, FLIPPED_Y, TILE_BITS, hex_angle
 from engine.formats.tiled.model import MapObject
+from engine.world.box_grid import BoxGrid
 from engine.world.layer import Layer
+from engine.world.object_index import ObjectIndex
 from engine.world.sweep import Solid, solids_of
 from engine.world.tile_images import TileImages
 
 if TYPE_CHECKING:
     from engine.world.game_object import GameObject
 
-T = TypeVar("T")
-_BUCKET = 128
-_FEW = 8  # so few are all tried
-DRIFT = 64
-"""How far a solid object can move within a tick, other than by `teleport`, and still be found in that tick."""
-
-
-class Buckets(Generic[T]):
-    """A coarse grid. What spans many of its squares is kept aside and always returned."""
-
-    def __init__(self, items: list[T], area_of: Callable[[T], tuple[float, float, float, float]]) -> None:
-        self.items = items
-        self._large: list[int] = []
-        self._squares: dict[tuple[int, int], list[int]] = {}
-        for index, item in enumerate(items if len(items) > _FEW else ()):
-            squares = _squares_of(*area_of(item))
-            if squares is None:
-                self._large.append(index)
-            for square in squares or ():
-                self._squares.setdefault(square, []).append(index)
-
-    def near(self, left: float, top: float, right: float, bottom: float) -> list[T]:
-        squares = _squares_of(left, top, right, bottom) if len(self.items) > _FEW else None
-        if squares is None:
-            return self.items
-        found = {index for square in squares for index in self._squares.get(square, ())}
-        return [self.items[index] for index in sorted(found.union(self._large))]
-
-
-def _squares_of(left: float, top: float, right: float, bottom: float) -> list[tuple[int, int]] | None:
-    if not (right - left + _BUCKET) * (bottom - top + _BUCKET) < 256 * _BUCKET**2:
-        return None
-    columns = range(int(left // _BUCKET), int(right // _BUCKET) + 1)
-    return [(column, row) for row in range(int(top // _BUCKET), int(bottom // _BUCKET) + 1) for column in columns]
+_MOST_CELLS = 1 << 18  # Looking through more cells than this at once is slower than making a leg of a move.
 
 
 class _TileSolids(dict[int, list[Solid]]):
@@ -91,33 +60,42 @@ def _tile_solids(
 
 
 class Solids:
-    def __init__(self, objects: Callable[[], list[GameObject]]) -> None:
-        self._objects = objects
+    def __init__(self, all_objects: Callable[[], list[GameObject]]) -> None:
+        self._all_objects = all_objects
         self._tile_layers: list[_TileSolids] = []
-        self._shapes: Buckets[Solid] = Buckets([], _box_of)
-        self._solid_objects: Buckets[GameObject] | None = None
+        self._shapes: list[Solid] = []
+        self._shape_grid = BoxGrid()
+        self._index = ObjectIndex()
+        self._is_index_current = False
 
     def use_layers(self, layers: list[Layer], skipped: list[MapObject]) -> None:
         """`skipped` objects became game objects, which say for themselves whether they are solid."""
         self._tile_layers = [_TileSolids(layer) for layer in layers if layer.kind == "tiles"]
         spawned = set(map(id, skipped))
-        shapes = [solid for layer in layers for solid in _shapes_of(layer, spawned)]
-        self._shapes = Buckets(shapes, _box_of)
+        self._shapes, self._shape_grid = [solid for layer in layers for solid in _shapes_of(layer, spawned)], BoxGrid()
+        for number, (left, top, right, bottom, *_) in enumerate(self._shapes):
+            self._shape_grid.put(number, left, top, right - left, bottom - top)
 
     def forget_tiles(self) -> None:
         for shapes in self._tile_layers:
             shapes.clear()
 
-    def forget_objects(self) -> None:
-        """They may have moved, come or gone. They are sorted again when next needed."""
-        self._solid_objects = None
+    def add(self, obj: GameObject) -> None:
+        """Find this solid object from now on, and not only from the next tick."""
+        if self._is_index_current:
+            self._index.add(obj)
+
+    def begin_tick(self) -> None:
+        """Any object may have become solid. They are all looked at again when a solid is next needed."""
+        self._is_index_current = False
+        self._index.begin_tick()
+
+    def close(self) -> None:
+        self._index.drop_grid()
+        self._index.replace([])
 
     def near(self, left: float, top: float, right: float, bottom: float, but: object = None) -> list[Solid]:
-        found = [
-            solid
-            for solid in self._shapes.near(left, top, right, bottom)
-            if solid.left <= right and left <= solid.right and solid.top <= bottom and top <= solid.bottom
-        ]
+        found = self._shapes_near(left, top, right, bottom) if self._shapes else []
         for shapes in self._tile_layers:
             (shift_x, shift_y), corner = shapes.layer.offset, shapes.layer._grid.corner
             column, row, block = shapes.layer._block(left - shift_x, top - shift_y, right - shift_x, bottom - shift_y)
@@ -131,27 +109,49 @@ class Solids:
             found.append(solid_of(obj))
         return found
 
-    def objects_near(self, left: float, top: float, right: float, bottom: float, but: object) -> list[GameObject]:
-        if self._solid_objects is None:
-            self._solid_objects = Buckets([obj for obj in self._objects() if obj.solid], _range_of)
-        return [
-            obj
-            for obj in self._solid_objects.near(left, top, right, bottom)
-            if obj.x <= right and obj.y <= bottom and left <= obj.x + obj.size[0] and top <= obj.y + obj.size[1]
-            if obj is not but and obj._alive and obj.solid
-        ]
+    def is_clear(self, left: float, top: float, right: float, bottom: float, but: object) -> bool:
+        """Whether the area is known to hold no solid. The answer is quick, and it is False for a vast part of a map."""
+        for shapes in self._tile_layers:
+            shift_x, shift_y = shapes.layer.offset
+            block = shapes.layer._block(left - shift_x, top - shift_y, right - shift_x, bottom - shift_y)[2]
+            if block.size > _MOST_CELLS or block.any():
+                return False
+        return not (self._shapes_near(left, top, right, bottom) or self.objects_near(left, top, right, bottom, but))
+
+    def objects(self) -> list[GameObject]:
+        return [obj for obj in self._current_index() if obj._alive and obj.solid]
+
+    def objects_near(
+        self, left: float, top: float, right: float, bottom: float, but: object = None
+    ) -> list[GameObject]:
+        index = self._current_index()
+        return [obj for obj in touching(index, left, top, right, bottom, but) if obj.solid] if index else []
+
+    def _current_index(self) -> ObjectIndex:
+        if not self._is_index_current:
+            self._index.replace([obj for obj in self._all_objects() if obj.solid])
+            self._is_index_current = True
+        return self._index
+
+    def _shapes_near(self, left: float, top: float, right: float, bottom: float) -> list[Solid]:
+        shapes = [self._shapes[number] for number in self._shape_grid.near(left, top, right, bottom)]
+        return [s for s in shapes if s.left <= right and left <= s.right and s.top <= bottom and top <= s.bottom]
+
+
+def touching(
+    index: ObjectIndex, left: float, top: float, right: float, bottom: float, but: object = None
+) -> list[GameObject]:
+    """The living objects that overlap or touch the area."""
+    return [
+        obj
+        for obj in index.near(left, top, right, bottom)
+        if obj.x <= right and obj.y <= bottom and left <= obj.x + obj.size[0] and top <= obj.y + obj.size[1]
+        if obj is not but and obj._alive
+    ]
 
 
 def solid_of(obj: GameObject) -> Solid:
     return Solid(obj.x, obj.y, obj.x + obj.size[0], obj.y + obj.size[1], (), obj.one_way, obj)
-
-
-def _box_of(solid: Solid) -> tuple[float, float, float, float]:
-    return solid[:4]
-
-
-def _range_of(obj: GameObject) -> tuple[float, float, float, float]:
-    return obj.x - DRIFT, obj.y - DRIFT, obj.x + obj.size[0] + DRIFT, obj.y + obj.size[1] + DRIFT
 
 
 def _shapes_of(layer: Layer, skipped: set[int]) -> Iterator[Solid]:

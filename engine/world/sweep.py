@@ -6,7 +6,14 @@ from typing import Any, NamedTuple
 
 SKIN = 1e-6
 """Pixels. Shapes that overlap by less than this only touch, so rounding never catches on a join between tiles."""
+_MARGIN = 4 * SKIN
+STEEPEST = 1.2
+"""Rise over run of the steepest floor, which is about 50 degrees. Anything steeper is a wall."""
+FLOOR_NY = -1 / math.sqrt(1 + STEEPEST * STEEPEST)
+"""A surface is a floor if the y of its normal is this or less."""
 
+Area = tuple[float, float, float, float]
+"""Left, top, right and bottom."""
 Axis = tuple[float, float, float, float]
 """A unit direction, and where a shape begins and ends along it."""
 
@@ -53,11 +60,35 @@ def _convex(corners: list[complex], edges: list[complex], one_way: bool) -> Soli
     slants = []
     for edge in edges:
         if abs(edge.real) > SKIN and abs(edge.imag) > SKIN:
-            nx, ny = edge.imag / abs(edge), -edge.real / abs(edge)
+            length = _length(edge.real, edge.imag)
+            nx, ny = edge.imag / length, -edge.real / length
             along = [nx * corner.real + ny * corner.imag for corner in corners]
             slants.append((nx, ny, min(along), max(along)))
     xs, ys = [corner.real for corner in corners], [corner.imag for corner in corners]
     return Solid(min(xs), min(ys), max(xs), max(ys), tuple(slants), one_way)
+
+
+def _length(x: float, y: float) -> float:
+    """The length of (x, y). The last bit of `hypot` differs between systems, and that of this function does not.
+
+    It corrects the square root by one Newton step, in Borges's form, which loses no digits to subtraction.
+    """
+    long, short = max(abs(x), abs(y)), min(abs(x), abs(y))
+    length = math.sqrt(long * long + short * short)
+    if length <= 2 * short:
+        extra = length - short
+        error = long * (2 * extra - long) + (extra - 2 * (long - short)) * extra
+    else:
+        extra = length - long
+        error = 2 * extra * (long - 2 * short) + ((4 * extra - short) * short + extra * extra)
+    return length - error / (2 * length)
+
+
+def swept_area(x: float, y: float, width: float, height: float, dx: float, dy: float) -> Area:
+    """The area around a box's move, with a margin that includes whatever the box touches."""
+    left, right = (x + dx, x + width) if dx < 0 else (x, x + width + dx)
+    top, bottom = (y + dy, y + height) if dy < 0 else (y, y + height + dy)
+    return left - _MARGIN, top - _MARGIN, right + _MARGIN, bottom + _MARGIN
 
 
 def _gaps(x: float, y: float, width: float, height: float, solid: Solid) -> list[Axis]:
@@ -104,6 +135,12 @@ def first_contact(
     return best
 
 
+def ways_out(x: float, y: float, width: float, height: float, solid: Solid) -> list[tuple[float, float, float]]:
+    """For each side of a solid that the box is in, the distance and the direction that take the box out."""
+    gaps = _gaps(x, y, width, height, solid)
+    return [way for nx, ny, begin, end in gaps for way in ((-begin, -nx, -ny), (end, nx, ny))]
+
+
 def deepest_overlap(x: float, y: float, width: float, height: float, solids: Iterable[Solid]) -> Contact | None:
     """The shortest way out of the solid that the box is deepest in."""
     best = None
@@ -111,8 +148,7 @@ def deepest_overlap(x: float, y: float, width: float, height: float, solids: Ite
         left, top, right, bottom, _, one_way, _ = solid
         if one_way or y + height < top + SKIN or y > bottom - SKIN or x + width < left + SKIN or x > right - SKIN:
             continue
-        gaps = _gaps(x, y, width, height, solid)
-        depth, nx, ny = min(way for ax, ay, begin, end in gaps for way in ((-begin, -ax, -ay), (end, ax, ay)))
+        depth, nx, ny = min(ways_out(x, y, width, height, solid))
         if depth > SKIN and (best is None or depth > best.time):
             best = Contact(depth, nx + 0.0, ny + 0.0, solid)
     return best

@@ -108,6 +108,11 @@ class TileMap:
             vars(old).update(vars(new))
         self.layers = held
 
+    def _frame_of(self, number: int) -> Image:
+        """The picture that a tile shows now, which changes if the tile is animated."""
+        tiles, row = self._tiles, 2 * number
+        return tiles.image(tiles.shown_for(row, self._seconds()) if row in tiles.animated else row)
+
     def _seconds(self) -> float:
         return self._stopwatch.seconds
 

@@ -14,13 +14,14 @@ from engine.core import checks
 from engine.core.errors import EngineError
 from engine.core.geometry import Vec2
 from engine.timing.scheduler import Scheduler
+from engine.world.bodies import Bodies
 from engine.world.game_object import GameObject
 from engine.world.groups import Callback, Groups, in_area
-from engine.world.map_objects import Makers, in_drawing_order, made_from, makers_by_class
-from engine.world.movement import ride
+from engine.world.map_objects import Makers, TilePictures, in_drawing_order, made_from, makers_by_class
+from engine.world.object_index import ObjectIndex
 from engine.world.painting import draw_in_order
 from engine.world.rays import RayHit, cast_ray
-from engine.world.solids import Solids, solid_of
+from engine.world.solids import Solids
 from engine.world.tilemap import TileMap
 
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T", bound=GameObject)
 _motion = attrgetter("x", "y", "vx", "vy")
+_PLAIN_NUMBERS = (float, int)
 
 
 class World:
@@ -45,7 +47,8 @@ class World:
         self._closed = False
         self._groups = Groups()
         self._solids = Solids(lambda: self._objects + self._new)
-        self._riders: dict[int, tuple[GameObject, GameObject, float, float]] = {}  # rider, floor, where that was
+        self._bodies = Bodies(self._solids)
+        self._everything: ObjectIndex | None = None  # It is made by the first search that names no group.
         self._from_map: list[GameObject] = []
         self.map: TileMap | None = None
 
@@ -62,10 +65,10 @@ class World:
             raise EngineError(f"world.spawn takes a GameObject, not {brief(obj)}.{hint}")
         if obj._in_world:
             raise EngineError(f"This {type(obj).__name__} is in a world already. Spawn a new one.")
-        if x is not None:
-            obj.x = checks.number("x", x)
+        if x is not None:  # Games spawn a great deal, so a plain number is accepted without a call.
+            obj.x = float(x) if type(x) in _PLAIN_NUMBERS and -1e30 < x < 1e30 else checks.number("x", x)
         if y is not None:
-            obj.y = checks.number("y", y)
+            obj.y = float(y) if type(y) in _PLAIN_NUMBERS and -1e30 < y < 1e30 else checks.number("y", y)
         state = self._state
         obj.game, obj.state, obj.world, obj.input, obj.assets = (
             state.game,
@@ -78,14 +81,21 @@ class World:
         obj._alive = obj._in_world = True
         obj._previous = None
         self._new.append(obj)
-        obj.awake()
+        if self._everything is not None:
+            self._everything.add(obj)
+        waking = self._groups.waking
+        waking.append(obj)
+        try:
+            obj.awake()
+        finally:
+            waking.pop()
         if type(obj.size) is not tuple or len(obj.size) != 2 or type(obj.layer) is not int:
             checks.numbers(f"{type(obj).__name__}.size", obj.size)
             checks.number(f"{type(obj).__name__}.layer", obj.layer)
-        if obj.groups:
-            self._groups.join(obj)
+        if groups := obj.groups:
+            self._groups.join(obj, groups)
         if obj.solid:
-            self._solids.forget_objects()
+            self._solids.add(obj)
         return obj
 
     def load_map(self, path: FileName, solid: str | Sequence[str] = (), spawn: Makers = ()) -> TileMap:
@@ -108,9 +118,9 @@ class World:
         self._solids.use_layers(list(layers), [placed for placed, _, make in wanted if make])
         for obj in self._from_map:
             obj.destroy()
-        self.map, self._from_map = level, []
+        self.map, self._from_map, pictures = level, [], TilePictures(level)
         for placed, layer, make in wanted:
-            obj = made_from(placed, level, layer, make)
+            obj = made_from(placed, pictures, layer, make)
             # A box of another size than Tiled's stands on the middle of its floor; at a point, it starts there.
             spare = Vec2(placed.width, placed.height) - obj.size if placed.width or placed.height else Vec2()
             self._from_map.append(self.spawn(obj, placed.x + spare.x / 2, placed.y + spare.y))
@@ -127,17 +137,19 @@ class World:
     def at(self, x: float, y: float, group: str | None = None) -> list[Any]:
         """The objects whose box holds this point."""
         x, y = checks.numbers("The point", (x, y))
-        return [o for o in self._among(group) if o.x <= x < o.x + o.size[0] and o.y <= y < o.y + o.size[1]]
+        near = self._index(group).near(x, y, x, y)
+        return [o for o in near if o.x <= x < o.x + o.size[0] and o.y <= y < o.y + o.size[1] and o._alive]
 
     def within(self, area: Sequence[float], group: str | None = None) -> list[Any]:
         """The objects whose box overlaps `area` (x, y, width, height)."""
-        return in_area(self._among(group), *checks.numbers("area", area, 4))
+        x, y, width, height = checks.numbers("area", area, 4)
+        near = self._index(group).near(x, y, x + width, y + height)
+        return [obj for obj in in_area(near, x, y, width, height) if obj._alive]
 
     def raycast(self, start: Sequence[float], end: Sequence[float], group: str | None = None) -> RayHit | None:
         """The first solid, or member of `group`, on the way from `start` to `end`. What it starts inside is ignored."""
-        targets = [] if group is None else self.group(group)
-        boxes = [solid_of(target)._replace(one_way=False) for target in targets]
-        return cast_ray(Vec2(*checks.numbers("start", start)), Vec2(*checks.numbers("end", end)), self._solids, boxes)
+        targets = None if group is None else self._groups.index(group)
+        return cast_ray(Vec2(*checks.numbers("start", start)), Vec2(*checks.numbers("end", end)), self._solids, targets)
 
     def draw(self, canvas: Canvas) -> None:
         """Draw every object, lowest layer first."""
@@ -145,17 +157,23 @@ class World:
         ready = [obj for obj in self._new if type(obj).start is GameObject.start]
         draw_in_order(canvas, self._objects + ready, self.map._views if self.map else [])
 
-    def _among(self, group: str | None) -> list[GameObject]:
-        return list(self) if group is None else self.group(group)
+    def _index(self, group: str | None) -> ObjectIndex:
+        if group is not None:
+            return self._groups.index(group)
+        if self._everything is None:
+            self._everything = ObjectIndex()
+            self._everything.replace(self._objects + self._new)
+        return self._everything
 
     def _moved_away(self, obj: GameObject) -> None:
-        self._riders.pop(id(obj), None)
+        self._bodies.forget([obj])
         if obj.solid:
-            self._riders = {key: riding for key, riding in self._riders.items() if riding[1] is not obj}
-            self._solids.forget_objects()
+            self._solids.add(obj)
 
     def _remember(self) -> None:
-        self._solids.forget_objects()
+        for part in (self._groups, self._solids, self._bodies, self._everything):
+            if part is not None:
+                part.begin_tick()
         for obj in chain(self._objects, self._new):
             obj._previous = (obj.x, obj.y, obj.angle)
 
@@ -172,10 +190,7 @@ class World:
             if obj._alive:
                 obj.update(dt)
         self._scheduler.run()
-        # Only now has everything moved: a tween can move a platform too.
-        if self._riders:
-            for rider, *_ in list(self._riders.values()):
-                ride(rider)
+        self._bodies.end_tick()
         self._groups.notify()
 
     def _remove_destroyed(self) -> None:
@@ -189,9 +204,10 @@ class World:
         finally:
             for obj in self._leaving:
                 obj._in_world = False
-                self._riders.pop(id(obj), None)
-                if obj.groups:
-                    self._groups.leave(obj)
+                self._groups.leave(obj)
+                if self._everything is not None:
+                    self._everything.remove(obj)
+            self._bodies.forget(self._leaving)
             self._leaving.clear()
             self._objects = [obj for obj in self._objects if obj._in_world]
             self._new = [obj for obj in self._new if obj._in_world]
@@ -201,7 +217,13 @@ class World:
         self._state._end_tasks()
         for obj in self:
             obj.destroy()
-        self._remove_destroyed()
+        try:
+            self._remove_destroyed()
+        finally:
+            for part in (self._groups, self._solids, self._bodies):
+                part.close()
+            if self._everything is not None:
+                self._everything.drop_grid()
 
     def _motion_bytes(self) -> bytes:
         """Every object's place and velocity, for a replay's checksum."""
