@@ -169,13 +169,15 @@ class Bodies:
             push = Push(self, strong=True, source=solid)
             for pinned, rest in push.shove_all(pushed, lambda other: pushed_by(box, dx, dy, other)):
                 self._crush(pinned, solid, rest)
+            for other in pushed:  # Another solid can have pushed it to where this one was, so that they never met.
+                if other.is_unchanged:
+                    _note_if_crushed(other, solid)
 
     def _crush(self, pinned: Body, solid: GameObject, rest: Contact) -> None:
         """`pinned` could not make the `rest` of a push. A body goes back by that much; any other solid stays."""
         if pusher := self.of(solid):
             Push(self, strong=True, source=pinned.obj).shove(pusher, -rest.nx, -rest.ny, rest.time)
-        if _way_out(pinned, solid) and not pinned.is_crushed_by(solid):
-            pinned.crushers.append(solid)
+        _note_if_crushed(pinned, solid)
 
     def _ride_of(self, obj: GameObject) -> _Ride | None:
         ride = self._rides.get(id(obj))
@@ -194,9 +196,12 @@ class Bodies:
         if not (dx or dy) or not abs(dx) + abs(dy) < FARTHEST:
             return
         self._rides[id(obj)] = ride._replace(x=ride.x if only_vertically else floor.x, y=floor.y)
-        sunk = obj.y + body.size[1] - floor.y
-        if self.of(floor) and sunk + dy < -SKIN:
-            dy = max(-sunk, dy, 0.0) if dy > 0 or sunk < SKIN else -sunk  # A floor that is a body has lifted it.
+        # A push may have moved the rider part of the way already. It must not end in the floor, or above it.
+        gap = floor.y - (obj.y + body.size[1])
+        if dy > 0 and dy > gap + SKIN:
+            dy = max(gap, 0.0)
+        elif dy < 0 and dy < gap - SKIN and self.of(floor):
+            dy = min(gap, 0.0)
         self._follow(body, floor, 0, dy)
         self._follow(body, floor, dx, 0)
 
@@ -215,6 +220,11 @@ class Bodies:
 def _around(area: Area) -> Area:
     left, top, right, bottom = area
     return left - DRIFT, top - DRIFT, right + DRIFT, bottom + DRIFT
+
+
+def _note_if_crushed(body: Body, solid: GameObject) -> None:
+    if _way_out(body, solid) and not body.is_crushed_by(solid):
+        body.crushers.append(solid)
 
 
 def _way_out(body: Body, solid: GameObject) -> Contact | None:

@@ -27,6 +27,11 @@ class Body:
     def size(self) -> tuple[float, float]:
         return self.cramped_size or self.obj.size  # type: ignore[return-value]
 
+    @property
+    def is_unchanged(self) -> bool:
+        """Whether game code has left its box alone since movement last found it free."""
+        return self.free_box == (self.obj.x, self.obj.y, *self.size)
+
     def as_solid(self) -> Solid:
         """Its box, as something that stops a move from every side."""
         obj, (width, height) = self.obj, self.size

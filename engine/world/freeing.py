@@ -16,9 +16,8 @@ _Point = tuple[float, float]
 
 def come_free(bodies: Bodies, body: Body, nearby: list[Solid]) -> bool:
     """Returns whether the body is free. If there is no way out, it stays where it is."""
-    obj, (width, height) = body.obj, body.obj.size
-    old_box, body.cramped_size = body.free_box, None
-    if old_box == (obj.x, obj.y, width, height) and not deepest_overlap(*old_box, nearby):
+    obj, body.cramped_size = body.obj, None
+    if body.is_unchanged and not deepest_overlap(obj.x, obj.y, *body.size, nearby):
         return True
     if body.crushers:
         bodies.slip_from_crushers(body)
@@ -61,7 +60,7 @@ def _leave_solids(bodies: Bodies, body: Body, kept_point: _Point | None) -> bool
     other solids. One that game code has placed has no side that it came from, so it can cross them.
     """
     obj, (width, height) = body.obj, body.size
-    may_cross = kept_point is not None or body.free_box != (obj.x, obj.y, width, height)
+    may_cross = kept_point is not None or not body.is_unchanged
     order = count()
     tried: set[_Point] = set()
     waiting: list[tuple[float, int, float, float, tuple[_Point, ...]]] = [(0.0, next(order), obj.x, obj.y, ())]
