@@ -42,6 +42,7 @@ class Bodies:
         self._index = ObjectIndex()
         self._rides: dict[int, _Ride] = {}
         self._solid_places: dict[int, tuple[float, float]] = {}
+        self._one_way_solids: list[GameObject] = []
 
     def of(self, obj: GameObject) -> Body | None:
         return self._bodies.get(id(obj))
@@ -95,6 +96,10 @@ class Bodies:
 
     def begin_tick(self) -> None:
         self._index.begin_tick()
+        for solid in self._one_way_solids:
+            if solid._alive and solid.solid:
+                self._catch_up_with(solid)
+        self._one_way_solids = []
 
     def end_tick(self) -> None:
         """Apply the rest. Only now has everything moved, because a tween can move a solid too."""
@@ -102,11 +107,14 @@ class Bodies:
             self._solid_places.clear()
             return
         solids = self.solids.objects()
+        # A body is allowed to overlap a one-way solid, so those wait for the next tick. Stored replays depend on it.
+        self._one_way_solids = [solid for solid in solids if solid.one_way]
         for solid in solids:
-            self._catch_up_with(solid)
+            if not solid.one_way:
+                self._catch_up_with(solid)
         for ride in list(self._rides.values()):
             self._carry(ride.rider.obj)
-        self._solid_places = {id(solid): (solid.x, solid.y) for solid in solids}
+        self._solid_places = {id(solid): self._last_place(solid) for solid in solids}
         for body in list(self._bodies.values()):
             if body.crushers:
                 self.slip_from_crushers(body)

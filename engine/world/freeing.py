@@ -85,15 +85,25 @@ def _leave_solids(bodies: Bodies, body: Body, kept_point: _Point | None) -> bool
                 continue
             if may_cross or not first_contact(x, y, width, height, dx, dy, _solids_along(bodies, body, x, y, dx, dy)):
                 path = (*directions, (nx, ny)) if turns else directions
-                heappush(waiting, (cost + _cost(body, distance, ny), next(order), x + dx, y + dy, path))
+                heappush(
+                    waiting,
+                    (
+                        cost + _cost(body, distance, ny, y <= overlap.solid.top + SKIN),
+                        next(order),
+                        x + dx,
+                        y + dy,
+                        path,
+                    ),
+                )
     return False
 
 
-def _cost(body: Body, distance: float, ny: float) -> float:
+def _cost(body: Body, distance: float, ny: float, sticks_out_on_top: bool) -> float:
     """Going up out of a floor is preferred to dropping through it, and to sliding far towards its edge."""
     width, height = body.size
-    is_lift = ny == -1 and not body.top_down and distance <= height + SKIN
-    return min(distance, min(width, height) / 2) if is_lift else distance
+    if body.top_down or not sticks_out_on_top:
+        return distance
+    return min(distance, min(width, height) / 2) if ny == -1 else distance + height if ny == 1 else distance
 
 
 def _solids_along(bodies: Bodies, body: Body, x: float, y: float, dx: float, dy: float) -> list[Solid]:

@@ -126,16 +126,10 @@ class _Move:
 
     def _is_clear(self, dx: float, dy: float, legs: int) -> bool:
         """Whether so many legs meet nothing, and keep the body in the air or on one level floor."""
-        obj, floor = self._obj, self._floor
+        obj = self._obj
+        if obj.on_floor and (dy or (dx and not self._is_over_level_floor(obj.x + dx * legs))):
+            return False
         left, top, right, bottom = area = swept_area(obj.x, obj.y, *self._body.size, dx * legs, dy * legs)
-        if (
-            obj.on_floor
-            and (dx or dy)
-            and (dy or not floor or floor.slants or left > floor.right or right < floor.left)
-        ):
-            return False
-        if floor and dx and not floor.left < obj.x + dx * legs + self._body.size[0] / 2 < floor.right:
-            return False
         self._bodies.catch_up(area)
         # What it only touches on a side that it does not move towards is not in its way.
         if not dx:
@@ -145,6 +139,12 @@ class _Move:
         if obj.solid and self._bodies.near(left, top, right, bottom, obj):
             return False
         return self._bodies.solids.is_clear(left, top, right, bottom, obj)
+
+    def _is_over_level_floor(self, x: float) -> bool:
+        floor = self._floor
+        if floor is None or floor.slants:
+            return False
+        return floor.left + 2 * SKIN < x + self._body.size[0] and x < floor.right - 2 * SKIN
 
     def _get_ready(self) -> bool:
         """Look up the solids nearby, and get out of those that it is in. Returns False if it cannot."""

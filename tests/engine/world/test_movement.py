@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine import EngineError, GameObject, State
+from engine import EngineError, GameObject, Layer, State
 from engine.testing import Harness
+from engine.world.strides import after_strides
 from engine.world.sweep import deepest_overlap
 from tests.maps import object_layer, tile_layer, write_map
 
@@ -242,3 +243,107 @@ def test_a_move_returns_what_it_met(play):
 def test_a_move_with_no_number_for_dt_is_named(play):
     with pytest.raises(EngineError, match="vx, vy and dt"):
         play().state.world.spawn(Walker()).move_and_slide(None)
+
+
+@pytest.mark.parametrize("speed", [45, 110])
+def test_walking_down_a_ramp_builds_up_no_falling_speed(level, speed):
+    harness, walker = level(r".... #\.. ##\. ####", 0, 2, speed)
+    harness.run(ticks=1)
+    walker.gravity = 30  # So little that the ramp drops away faster than it falls.
+    while walker.x < 50:
+        harness.run(ticks=1)
+        assert (walker.on_floor, walker.vy) == (True, 0)
+    assert walker.y == 34
+
+
+@pytest.mark.parametrize("ground", ["##### #####", "#####", "-----"])
+@pytest.mark.parametrize("size", [(12, 15), (12, 28), (30, 64)])
+def test_growing_keeps_the_feet_on_the_floor(level, ground, size):
+    harness, walker = level("..... " + ground, 20, 2)
+    harness.run(ticks=2)
+    walker.size, walker.speed = size, 60
+    harness.run(ticks=5)
+    assert (walker.x, walker.box.bottom, walker.on_floor) == (25, 16, True)
+
+
+def test_growing_in_a_corner_stays_on_this_side_of_a_thin_wall_and_floor(play):
+    harness = play(size=(8, 8))
+    world = harness.state.world
+    world.spawn(Block(), -60, 14).size = (100, 1)
+    world.spawn(Block(), 12, -100).size = (1, 114)
+    walker = world.spawn(Walker())
+    harness.run(ticks=2)
+    walker.size = (40, 60)
+    harness.run(ticks=1)
+    assert walker.position == (-28, -46)
+
+
+def test_a_game_that_lifts_what_it_grows_gets_no_second_lift(level):
+    harness, walker = level("... ###", 20, 2)
+    harness.run(ticks=2)
+    walker.size, walker.y = (12, 28), -12
+    assert path_of(harness, walker, 1).tolist() == [[20, -12, True]]
+
+
+def test_with_no_room_to_stand_up_it_walks_on_and_stands_up_later(level):
+    harness, walker = level("###... ...... ######", 2, 18)
+    harness.run(ticks=2)
+    walker.size, walker.speed = (12, 28), 60
+    assert path_of(harness, walker, 30)[-1].tolist() == [32, 16, True]
+    assert path_of(harness, walker, 30)[-1, 1:].tolist() == [4, True]
+
+
+@pytest.mark.parametrize("size", [(10, 14), (12, 28), (40, 40)])
+@pytest.mark.parametrize(("rows", "y"), [(1, 16), (1, 12), (12, 16), (12, 12), (12, 70)])
+def test_spawned_in_the_ground_it_is_lifted_out(level, size, rows, y):
+    harness, walker = level("." * 20 + (" " + "#" * 20) * rows, 150, y)
+    walker.size = size
+    harness.run(ticks=1)
+    assert (walker.x, walker.box.bottom, walker.on_floor) == (150, 16, True)
+
+
+@pytest.mark.parametrize(("start", "end"), [((6, 18), (4, 18)), ((2, 14), (2, 16))])
+def test_placed_a_little_inside_a_wall_or_ceiling_it_takes_the_short_way_out(level, start, end):
+    harness, walker = level("## .# ##", *start)
+    walker.gravity = 0
+    harness.run(ticks=1)
+    assert walker.position == end
+
+
+def test_a_solid_that_appears_on_it_does_not_put_it_through_a_wall(level):
+    harness, walker = level("..#. ..#. ####", 20, 18)
+    harness.run(ticks=2)
+    harness.state.world.spawn(Block(), 5, -30).size = (17, 62)
+    harness.run(ticks=1)
+    assert walker.position == (-7, 18)
+
+
+@given(
+    st.floats(-1e7, 1e7), st.floats(-128, 128) | st.sampled_from([0.1, 2.0**-40, 1 + 2.0**-44]), st.integers(0, 8000)
+)
+def test_many_strides_at_once_round_like_one_at_a_time(start, stride, count):
+    value = start
+    for _ in range(count):
+        value += stride
+    assert after_strides(start, stride, count) == value
+
+
+@pytest.mark.parametrize(
+    ("start", "velocity", "end"),
+    [
+        ((0, 100), (0, 900_000), (0, 900_100)),  # It has fallen off the map.
+        ((-1e9, 1e9), (400_000, 400_000), (-1e9 + 400_000, 1e9 + 400_000)),
+        ((2, -800_000), (0, 900_000), (2, 18)),
+        ((2, 18), (900_000, 0), (36, 18)),
+        ((2, 0), (20, 900_000), (22, 18)),
+        ((36, 0), (900_000, 10), (36, 10)),
+    ],
+)
+def test_a_very_fast_move_takes_few_steps(level, monkeypatch, start, velocity, end):
+    _, walker = level("...# ...# ####", *start)
+    looks, block = [], Layer._block
+    monkeypatch.setattr(Layer, "_block", lambda *arguments: looks.append(1) or block(*arguments))
+    walker.velocity = velocity
+    walker.move_and_slide(1)
+    assert walker.position == pytest.approx(end, abs=0.01)
+    assert len(looks) < 300

@@ -206,3 +206,45 @@ def test_a_map_outlives_a_released_sheet_of_its_tiles(play, tmp_path):
     squatters = [assets.blank(16, 16, "red") for _ in range(10)]
     painted(harness, lambda canvas: [canvas.image(image, 0, 0) for image in squatters])
     assert (painted(harness, lambda canvas: canvas.tilemap(level)) == tile_pixels(1)).all()
+
+
+class Plain(GameObject):
+    pass
+
+
+@pytest.mark.parametrize("kind", [Plain, Coin])
+@pytest.mark.parametrize(
+    ("placed", "layer", "tileset"),
+    [
+        ({"width": 32, "height": 24}, {}, {}),
+        ({"gid": 2 | 1 << 30}, {}, {}),
+        ({"gid": 2 | 3 << 30, "rotation": 30, "width": 21}, {}, {}),
+        ({"opacity": 0.5}, {"opacity": 0.5, "tintcolor": "#ff8000"}, {}),
+        ({"gid": 5}, {}, {}),
+        ({"visible": False}, {}, {}),
+        ({}, {"visible": False}, {}),
+        ({"width": 32}, {"offsetx": 3, "offsety": -5}, {"tileoffset": {"x": 2, "y": 1}, "objectalignment": "top"}),
+    ],
+    ids=["size", "upside down", "turned", "faded", "animated", "hidden", "hidden layer", "offsets"],
+)
+def test_a_tile_object_looks_the_same_when_a_class_spawns_it(play, tmp_path, kind, placed, layer, tileset):
+    placed = {"type": kind.__name__, "gid": 2, "x": 20, "y": 36} | placed
+    path, films = write_map(tmp_path, object_layer(placed, **layer), tilesets=[TILESET | tileset]), []
+    for spawn in ([], [kind]):
+        harness = play(size=(64, 64), fps=10, tick_rate=10)
+        harness.state.world.load_map(path, spawn=spawn)
+        films.append(np.array([harness.run(frames=1) or harness.screenshot()[..., :3] for _ in range(3)]))
+    assert [type(obj) for obj in harness.state.world] == [kind]
+    assert (films[0] == films[1]).all()
+    assert films[1].any() == (placed | layer).get("visible", True)
+
+
+def test_a_spawned_tile_is_a_plain_image_and_another_sprite_replaces_its_look(play, tmp_path):
+    harness = play(size=(16, 16))
+    hidden = {"type": "plain", "gid": 2 | 1 << 30, "x": 0, "y": 16, "visible": False}
+    level = harness.state.world.load_map(write_map(tmp_path, object_layer(hidden)), spawn=[Plain])
+    (obj,) = harness.state.world
+    obj.sprite, tile = level.tile_image(1), obj.sprite
+    harness.run(frames=1)
+    assert (harness.screenshot()[..., :3] == tile_pixels(1)).all()
+    assert (painted(harness, lambda canvas: canvas.image(tile, 0, 0)) == tile_pixels(2)).all()
