@@ -71,7 +71,8 @@ class Bodies:
             self._carry(obj)
         if is_new and obj._previous:
             self._make_up_for_this_tick(body)
-        self.catch_up(swept_area(obj.x, obj.y, *body.size, 0, 0))
+        if self.solids.has_objects():
+            self.catch_up(swept_area(obj.x, obj.y, *body.size, 0, 0))
         self._rides.pop(id(obj), None)
         return body
 
@@ -87,12 +88,16 @@ class Bodies:
         for solid in self.solids.objects_near(*_around(area)):
             self._catch_up_with(solid)
 
-    def carry_those_near(self, body: Body, area: Area) -> None:
-        """Let riders follow their floors before the solid `body` moves among them, or it would push them as well."""
-        if self._rides:
-            for other in self.near(*area, body.obj):
-                if not other.obj.solid:
-                    self._carry(other.obj)
+    def carry_those_near(self, body: Body, area: Area) -> list[Body]:
+        """Let riders follow their floors before the solid `body` moves among them, or it would push them as well.
+
+        Returns the other bodies in the area.
+        """
+        others = self.near(*area, body.obj)
+        for other in others:
+            if not other.obj.solid:
+                self._carry(other.obj)
+        return others
 
     def begin_tick(self) -> None:
         self._index.begin_tick()
@@ -146,6 +151,8 @@ class Bodies:
         return self._solid_places.get(id(solid)) or (solid._previous or (solid.x, solid.y))[:2]
 
     def _catch_up_with(self, solid: GameObject) -> None:
+        if self._solid_places.get(id(solid)) == (solid.x, solid.y):
+            return
         old_x, old_y = self._last_place(solid)
         dx, dy = solid.x - old_x, solid.y - old_y
         self._solid_places[id(solid)] = (solid.x, solid.y)

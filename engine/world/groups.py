@@ -35,24 +35,28 @@ class Groups:
         self._watches: list[_Watch] = []
 
     def join(self, obj: GameObject, groups: Any) -> None:
-        names = self._joined[id(obj)] = names_in(groups)
+        names = self._joined[id(obj)] = groups if type(groups) is tuple else names_in(groups)
         for name in names:
             if name not in self._members:
                 self._members[name] = ObjectIndex()
             self._members[name].add(obj)
 
-    def leave(self, obj: GameObject) -> None:
-        for name in self._joined.pop(id(obj), ()):
-            self._members[name].remove(obj)
+    def leave(self, objects: list[GameObject]) -> None:
+        if self._joined:
+            for obj in objects:
+                for name in self._joined.pop(id(obj), ()):
+                    self._members[name].remove(obj)
 
     def reassign(self, obj: GameObject) -> None:
         """The object's `groups` has been assigned. It keeps its place in the groups that it stays in."""
-        if not any(obj is other for other in self.waking):
-            names = names_in(obj.groups)
-            for name in self._joined.get(id(obj), ()):
-                if name not in names:
-                    self._members[name].remove(obj)
-            self.join(obj, names)
+        for other in self.waking:
+            if other is obj:
+                return
+        names = names_in(obj.groups)
+        for name in self._joined.get(id(obj), ()):
+            if name not in names:
+                self._members[name].remove(obj)
+        self.join(obj, names)
 
     def members(self, name: str) -> list[GameObject]:
         return [obj for obj in self._named(name) if obj._alive]

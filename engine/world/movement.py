@@ -6,6 +6,7 @@ Replays must give the same bits on every system. So all of movement uses only + 
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from engine.core import checks
@@ -14,7 +15,7 @@ from engine.core.geometry import Vec2
 from engine.world.bodies import FARTHEST, Bodies
 from engine.world.body import Body
 from engine.world.freeing import come_free
-from engine.world.pushing import Push
+from engine.world.pushing import Push, end_of_move
 from engine.world.solids import solid_of
 from engine.world.strides import after_strides
 from engine.world.sweep import (
@@ -32,6 +33,7 @@ from engine.world.sweep import (
 if TYPE_CHECKING:
     from engine.world.game_object import GameObject
 
+_NOWHERE = (math.inf, math.inf, -math.inf, -math.inf)
 _SLIDES = 6
 _LEG = 128  # A longer move is made in legs of this many pixels, so that it looks only at solids along its way.
 _SHORT_REACH = 16  # For a move of up to this many pixels, the solids on every side are looked up at once.
@@ -83,9 +85,10 @@ class _Move:
         self._dx = self._dy = 0.0  # What is left of the current leg.
         self._floor: Solid | None = None
         self._leaning = 0.0  # The sideways part of the normal of the last wall or steep slope.
-        self._area: Area = (0.0, 0.0, 0.0, 0.0)
+        self._area: Area = _NOWHERE
         self._nearby: list[Solid] = []  # The solids in `_area`.
         self._pinned: list[Solid] = []  # The bodies that did not give way to it.
+        self._may_push = False  # Whether it is solid, and near a body that gives way to it.
         self._is_stuck = False
 
     def make_leg(self) -> None:
@@ -99,7 +102,7 @@ class _Move:
         if self._body.crushers:
             self._stay_out_of_crushers()
         for _ in range(_SLIDES):
-            contact = self._advance(self._dx, self._dy)
+            contact = self._go(self._dx, self._dy, self._first_contact(self._dx, self._dy))
             if contact is None:
                 break
             self.contacts.append(contact)
@@ -150,16 +153,16 @@ class _Move:
         """Look up the solids nearby, and get out of those that it is in. Returns False if it cannot."""
         obj, body = self._obj, self._body
         reach = (abs(obj.vx) * (1 + STEEPEST) + abs(obj.vy)) * abs(self._seconds)
-        if reach > _SHORT_REACH or obj.solid:
-            area = _grown(obj, reach)
-            self._bodies.catch_up(area)
-            if obj.solid:
-                self._bodies.carry_those_near(body, area)
+        if reach > _SHORT_REACH:
+            self._bodies.catch_up(_grown(obj, reach))
+        if obj.solid:
+            others = self._bodies.carry_those_near(body, _grown(obj, 2 * reach))
+            self._may_push = any(not other.obj.solid or other.obj.one_way for other in others)
         self._look_at(_grown(obj, reach if reach <= _SHORT_REACH else 0))
         before = body.free_box
         is_free = come_free(self._bodies, body, self._nearby)
-        if body.free_box is not before:
-            self._look_at(_grown(obj, min(reach, _SHORT_REACH)))
+        if body.free_box is not before:  # It may be somewhere else now.
+            self._area, self._may_push = _NOWHERE, obj.solid
         return is_free
 
     def _stay_out_of_crushers(self) -> None:
@@ -210,25 +213,27 @@ class _Move:
         if self._floor and not self._floor.slants and not self._dx:
             return
         obj = self._obj
-        below = first_contact(obj.x, obj.y, *self._body.size, 0, drop, self._solids_along(0, drop) + self._pinned)
+        below = self._first_contact(0, drop, self._pinned)
         self._floor = None
         if below and below.ny <= FLOOR_NY:
-            landing = Push(self._bodies, strong=False).advance(self._body, 0, drop, [below.solid])
-            self._floor, obj.vy = (landing or below).solid, 0.0
+            self._floor, obj.vy = (self._go(0, drop, below) or below).solid, 0.0
 
-    def _advance(self, dx: float, dy: float) -> Contact | None:
-        contact = Push(self._bodies, strong=False).advance(self._body, dx, dy, self._solids_along(dx, dy))
-        if self._obj.solid:
-            self._area = (0.0, 0.0, 0.0, 0.0)  # It may have pushed one-way solids.
-            if contact and contact.solid.owner is not None and not contact.solid.owner.solid:
-                self._pinned.append(contact.solid)
-        return contact
-
-    def _solids_along(self, dx: float, dy: float) -> list[Solid]:
-        left, top, right, bottom = area = swept_area(self._obj.x, self._obj.y, *self._body.size, dx, dy)
+    def _first_contact(self, dx: float, dy: float, more_solids: Sequence[Solid] = ()) -> Contact | None:
+        x, y, (width, height) = self._obj.x, self._obj.y, self._body.size
+        left, top, right, bottom = area = swept_area(x, y, width, height, dx, dy)
         if left < self._area[0] or top < self._area[1] or right > self._area[2] or bottom > self._area[3]:
             self._look_at(area)
-        return self._nearby
+        return first_contact(x, y, width, height, dx, dy, [*self._nearby, *more_solids])
+
+    def _go(self, dx: float, dy: float, contact: Contact | None) -> Contact | None:
+        """Move up to `contact`, or to a body before it that cannot give way. Returns the one that stopped it."""
+        if self._may_push:
+            stop = Push(self._bodies, strong=False).clear_the_way(self._body, dx, dy, contact)
+            if stop and stop is not contact:
+                self._pinned.append(stop.solid)
+            contact, self._area = stop, _NOWHERE  # The solids are looked up again, since one-way ones can be pushed.
+        self._bodies.place(self._body, *end_of_move(self._body, dx, dy, contact))
+        return contact
 
     def _look_at(self, area: Area) -> None:
         self._area, self._nearby = area, self._bodies.solids.near(*area, self._obj)

@@ -112,9 +112,10 @@ class _FollowingGrid:
             if getattr(kind, "size", None) is not size:  # The game has resized a whole class.
                 self._class_sizes[kind] = getattr(kind, "size", None)
                 self.doubt_everything()
-        for number, obj in self._changed.items():
-            self._place(number, obj)
-        self._changed = {}
+        if self._changed:
+            for number, obj in self._changed.items():
+                self._place(number, obj)
+            self._changed = {}
         return [self._objects[number] for number in self._grid.near(left, top, right, bottom)]
 
     def close(self) -> None:

@@ -37,17 +37,13 @@ class Push:
         # Without this, a blocked wall of bricks would be tried once for every path through it.
         self._jammed: set[tuple[Body, float, float]] = set()
 
-    def advance(self, body: Body, dx: float, dy: float, obstacles: list[Solid] | None = None) -> Contact | None:
+    def advance(self, body: Body, dx: float, dy: float) -> Contact | None:
         """Move `body` until a solid stops it, or a body that cannot give way. Returns what stopped it."""
         obj, (width, height) = body.obj, body.size
-        if obstacles is None:
-            obstacles = self._obstacles(body, dx, dy)
-        contact = first_contact(obj.x, obj.y, width, height, dx, dy, obstacles)
+        contact = first_contact(obj.x, obj.y, width, height, dx, dy, self._obstacles(body, dx, dy))
         if obj.solid or self._strong:
-            self._chain.append(body)
-            contact = self._clear_the_way(body, dx, dy, contact)
-            self._chain.pop()
-        self._bodies.place(body, *_end_of_move(body, dx, dy, contact))
+            contact = self.clear_the_way(body, dx, dy, contact)
+        self._bodies.place(body, *end_of_move(body, dx, dy, contact))
         return contact
 
     def shove(self, body: Body, nx: float, ny: float, distance: float) -> None:
@@ -88,7 +84,7 @@ class Push:
     def _gives_way(self, solid: GameObject) -> bool:
         return solid is self._source or (self._strong and self._bodies.of(solid) is not None)
 
-    def _clear_the_way(self, body: Body, dx: float, dy: float, contact: Contact | None) -> Contact | None:
+    def clear_the_way(self, body: Body, dx: float, dy: float, contact: Contact | None) -> Contact | None:
         """Push the bodies on the way to `contact`. Returns the contact that ends the move after that."""
         obj, (width, height) = body.obj, body.size
         others = self._bodies.near(*swept_area(obj.x, obj.y, width, height, dx, dy), obj)
@@ -96,17 +92,17 @@ class Push:
         if not others:
             return contact
         starts = [(other, other.obj.x, other.obj.y) for other in others if not other.obj.solid]
-        pinned = self.shove_all(others, self._meeting(body, *_end_of_move(body, dx, dy, contact)))
+        self._chain.append(body)
+        pinned = self.shove_all(others, self._meeting(body, *end_of_move(body, dx, dy, contact)))
         stop = first_contact(obj.x, obj.y, width, height, dx, dy, [other.as_solid() for other, _ in pinned])
-        if stop is None:
-            return contact
-        if not self._strong:
+        if stop and not self._strong:
             # The move is shorter than planned, so the bodies that did give way have been pushed too far.
             too_far = [start for start in starts if not any(start[0] is other for other, _ in pinned)]
             for other, x, y in too_far:
                 self._bodies.place(other, x, y)
-            self.shove_all([other for other, *_ in too_far], self._meeting(body, *_end_of_move(body, dx, dy, stop)))
-        return stop
+            self.shove_all([other for other, *_ in too_far], self._meeting(body, *end_of_move(body, dx, dy, stop)))
+        self._chain.pop()
+        return stop or contact
 
     def _can_push(self, body: Body, other: Body) -> bool:
         if self._strong:
@@ -144,7 +140,7 @@ def _is_deep(body: Body, push: Contact) -> bool:
     return (pusher.bottom - box.top if push.ny > 0 else box.bottom - pusher.top) > SKIN / 4
 
 
-def _end_of_move(body: Body, dx: float, dy: float, contact: Contact | None) -> tuple[float, float]:
+def end_of_move(body: Body, dx: float, dy: float, contact: Contact | None) -> tuple[float, float]:
     """Against a level or upright side a body stands exactly, so that no rounding builds up."""
     obj = body.obj
     if contact is None:

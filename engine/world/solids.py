@@ -118,6 +118,9 @@ class Solids:
                 return False
         return not (self._shapes_near(left, top, right, bottom) or self.objects_near(left, top, right, bottom, but))
 
+    def has_objects(self) -> bool:
+        return len(self._current_index()) > 0
+
     def objects(self) -> list[GameObject]:
         return [obj for obj in self._current_index() if obj._alive and obj.solid]
 

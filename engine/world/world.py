@@ -204,9 +204,9 @@ class World:
         finally:
             for obj in self._leaving:
                 obj._in_world = False
-                self._groups.leave(obj)
                 if self._everything is not None:
                     self._everything.remove(obj)
+            self._groups.leave(self._leaving)
             self._bodies.forget(self._leaving)
             self._leaving.clear()
             self._objects = [obj for obj in self._objects if obj._in_world]

@@ -239,7 +239,7 @@ def check_mover(world, obj, before, where):
     for solid in world._solids.near(left, top, right, bottom, obj):
         overlap = deepest_overlap(*obj.box, [solid])
         if overlap and overlap.time > 1e-4:
-            # Only a solid that is moved by assignment can crush, and only what has no way to go.
+            # Only a solid that is moved by assignment can crush, and the body must know of it to get out.
             assert isinstance(solid.owner, Block), where
             assert solid.owner.box != before[solid.owner] or solid.owner.box.overlaps(before[obj]), where
             assert world._bodies.of(obj).is_crushed_by(solid.owner), where
