@@ -217,19 +217,15 @@ class Bodies:
             dy = max(gap, 0.0)
         elif dy < 0 and dy < gap - SKIN and self.of(floor):
             dy = min(gap, 0.0)
-        self._follow(body, floor, 0, dy)
-        self._follow(body, floor, dx, 0)
-
-    def _follow(self, body: Body, floor: GameObject, dx: float, dy: float) -> None:
-        if not (dx or dy):
-            return
-        obj = body.obj
-        area = swept_area(obj.x, obj.y, *body.size, dx, dy)
-        if obj.solid and dx:
-            self.carry_those_near(body, area)
-        stop = Push(self, strong=dy < 0, source=floor).advance(body, dx, dy)
-        if stop and dy < 0:
-            self._crush(body, floor, Contact(-dy * (1 - stop.time), 0.0, -1.0, stop.solid))
+        if dy:
+            stop = Push(self, strong=dy < 0, source=floor).advance(body, 0, dy)
+            if stop and dy < 0 and _way_out(body, floor):
+                self._crush(body, floor, Contact(-dy * (1 - stop.time), 0.0, -1.0, stop.solid))
+        if dx:
+            if obj.solid:
+                self.carry_those_near(body, swept_area(obj.x, obj.y, *body.size, dx, 0))
+            # Here the floor is an obstacle too, because a ceiling may have kept the rider below its top.
+            Push(self, strong=False).advance(body, dx, 0)
 
 
 def _around(area: Area) -> Area:

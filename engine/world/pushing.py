@@ -82,7 +82,9 @@ class Push:
         return [solid for solid in solids if solid.owner is None or not self._gives_way(solid.owner)]
 
     def _gives_way(self, solid: GameObject) -> bool:
-        return solid is self._source or (self._strong and self._bodies.of(solid) is not None)
+        if solid is self._source:  # What a rider pushes in a weak push must not be pushed into the rider's floor.
+            return self._strong or not self._chain
+        return self._strong and self._bodies.of(solid) is not None
 
     def clear_the_way(self, body: Body, dx: float, dy: float, contact: Contact | None) -> Contact | None:
         """Push the bodies on the way to `contact`. Returns the contact that ends the move after that."""
@@ -100,6 +102,7 @@ class Push:
             too_far = [start for start in starts if not any(start[0] is other for other, _ in pinned)]
             for other, x, y in too_far:
                 self._bodies.place(other, x, y)
+            self._jammed.clear()
             self.shove_all([other for other, *_ in too_far], self._meeting(body, *end_of_move(body, dx, dy, stop)))
         self._chain.pop()
         return stop or contact

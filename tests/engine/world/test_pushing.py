@@ -246,7 +246,7 @@ def check_mover(world, obj, before, where):
 
 
 @pytest.mark.parametrize("with_blocks", [False, True])
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", [*range(12), 38, 67, 74, 424, 544, 962, 1357, 1442])  # The last ones reach rare cases.
 def test_whatever_pushes_pins_or_carries_nothing_ends_up_in_a_solid(play, tmp_path, seed, with_blocks):
     check_room(play, tmp_path, seed, with_blocks)
 
