@@ -1,3 +1,4 @@
+import locale
 import os
 import shutil
 import subprocess
@@ -43,20 +44,29 @@ def play():
 def python(tmp_path):
     """Runs Python with these arguments, or this source as a script, with the checkout on its path."""
 
-    def run(*arguments, source=None, cwd=ROOT, **environment):
+    def run(*arguments, source=None, cwd=ROOT, timeout=120, **environment):
         if source:
             script = tmp_path / "script.py"
             script.write_text(source, encoding="utf-8")
             arguments = (script, *arguments)
-        environment = os.environ | {"PYTHONPATH": str(ROOT), "PYTHONUTF8": "1"} | environment
+        # The child keeps the system's code page, as a student's game does. Only where that code page has no
+        # Hangul, as on English Windows, is the child told to print UTF-8.
+        encoding = locale.getpreferredencoding(False)
+        encoding = encoding if "한".encode(encoding, "ignore") else "utf-8"
+        environment = os.environ | {"PYTHONPATH": str(ROOT), "PYTHONIOENCODING": encoding} | environment
         command = [sys.executable, *map(str, arguments)]
-        return subprocess.run(command, cwd=cwd, env=environment, capture_output=True, encoding="utf-8", timeout=120)
+        output = {"capture_output": True, "encoding": encoding, "errors": "backslashreplace"}
+        return subprocess.run(command, cwd=cwd, env=environment, timeout=timeout, **output)
 
     return run
 
 
 @pytest.fixture(scope="session")
 def display():
+    """The value for DISPLAY with which a real window opens. Windows needs none, and shows it on the desktop."""
+    if sys.platform == "win32":
+        yield ""
+        return
     if not shutil.which("Xvfb"):
         pytest.skip("needs Xvfb for a real window")
     with virtual_display() as name:

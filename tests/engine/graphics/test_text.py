@@ -12,8 +12,9 @@ from engine.graphics.line_breaks import wrapped
 from engine.testing import Harness
 from tests.helpers import ink_box, painted
 
-DEJAVU = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")
-needs_second_font = pytest.mark.skipif(not DEJAVU.exists(), reason="needs DejaVu Sans, a font with no Hangul")
+KERNED_FONTS = ("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf", "C:/Windows/Fonts/arial.ttf")
+SECOND_FONT = next((path for path in map(Path, KERNED_FONTS) if path.exists()), None)
+needs_second_font = pytest.mark.skipif(not SECOND_FONT, reason="needs DejaVu Sans or Arial, which have no Hangul")
 
 
 def written(harness, text, x=4, y=4, **style):
@@ -86,7 +87,7 @@ def test_outline_and_shadow_lie_behind_the_letters(studio):
 @needs_second_font
 def test_another_font_is_kerned_and_falls_back_to_the_bundled_one(play):
     harness = play()
-    font, measure = harness.game.assets.font(DEJAVU, 48), harness.game.canvas.measure
+    font, measure = harness.game.assets.font(SECOND_FONT, 48), harness.game.canvas.measure
     assert measure("AV", font=font).x < measure("A", font=font).x + measure("V", font=font).x
     borrowed, own = written(harness, "한", font=font), written(harness, "한", size=48)
     assert ink_box(borrowed)[2:] == ink_box(own)[2:]
