@@ -8,6 +8,8 @@ import pytest
 from engine import State
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="relies on Linux's display or process behaviour")
+# A name for a game's folder, with every awkward character that the system allows there.
+AWKWARD_NAME = "내 첫 game's $TITLE" if sys.platform == "win32" else '내 "첫" game\'s $TITLE'
 
 
 class Scripted(State):

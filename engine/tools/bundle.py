@@ -8,13 +8,16 @@ import subprocess
 import sys
 import sysconfig
 from collections.abc import Iterator
+from contextlib import ExitStack
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from engine.assets import BUNDLED_ASSETS
 from engine.core.errors import EngineError
-from engine.tools.hooks import hook_folders
+from engine.tools.bundle_trial import starting_problem
+from engine.tools.bundle_warnings import import_warnings, log_warnings
+from engine.tools.hooks import hook_folders, is_gme
 
 _LICENCES = "licenses"
 _NOT_SHIPPED = {"build", "dist", "tests", "__pycache__"}
@@ -22,7 +25,10 @@ _CODE = {".py", ".pyc", ".spec", ".replay"}
 
 
 def bundle(game: Path) -> Path:
-    """`game` is its main script, or the folder that holds main.py. Returns the program for players."""
+    """`game` is its main script, or the folder that holds main.py. Returns the program for players.
+
+    The result is started once, with no window. If it cannot start, an earlier bundle stays as it is.
+    """
     script = (game / "main.py" if game.is_dir() else game).resolve()
     if not script.is_file():
         raise EngineError(f"There is no {script}. Give the game's folder, or its main script.")
@@ -35,34 +41,83 @@ def bundle(game: Path) -> Path:
     if target.exists() and not (target / _LICENCES / "Galmuri11" / "OFL.txt").exists():
         raise EngineError(f"{target} exists and is not an earlier bundle. Move it away first.")
 
-    with TemporaryDirectory(prefix="steadyloop-") as scratch:
-        built = _freeze(script, Path(scratch), name)
+    program = name + (".exe" if os.name == "nt" else "")
+    with TemporaryDirectory(prefix="steadyloop-", ignore_cleanup_errors=True) as scratch:
+        built = _freeze(script, Path(scratch), program)
+        _remove_gme(built / "_internal")
         for path in _data_files(script.parent):
             _copy(path, built / "_internal" / path.relative_to(script.parent))
         for owner, path in _licences(built):
             _copy(path, built / _LICENCES / owner / path.name)
-        shutil.rmtree(target, ignore_errors=True)
-        shutil.copytree(built, target, symlinks=True, dirs_exist_ok=True)
-    return target / (name + (".exe" if os.name == "nt" else ""))
+        # A copy is started, so that players do not get the files that the game writes beside itself.
+        copy = shutil.copytree(built, Path(scratch, "trial", name), symlinks=True)
+        (home := Path(scratch, "home")).mkdir()
+        if problem := starting_problem(copy / program, home):
+            raise EngineError(
+                f"The bundle of {script} cannot start, so {target} was not changed. {problem}\n"
+                "Check that the game runs with Python, and read any warnings above. With conda, activate it first."
+            )
+        _replace(target, built)
+    return target / program
 
 
-def _freeze(script: Path, scratch: Path, name: str) -> Path:
+def _freeze(script: Path, scratch: Path, program: str) -> Path:
     engines_parent = str(Path(__file__).resolve().parents[2])  # PyInstaller cannot follow an editable install
     # PyInstaller writes its arguments into Python source unescaped, so it gets only a name of our choosing.
     command = [
-        *(sys.executable, "-m", "PyInstaller", "--log-level", "ERROR", "--name", "game"),
+        *(sys.executable, "-m", "PyInstaller", "--log-level", "WARN", "--name", "game"),
         *("--distpath", scratch / "dist", "--workpath", scratch / "work", "--specpath", scratch),
         *("--additional-hooks-dir", *hook_folders(), "--paths", engines_parent),
         *(["--windowed"] if os.name == "nt" else []),
         script,
     ]
     search_path = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), engines_parent]))
-    if subprocess.call(list(map(str, command)), cwd=scratch, env=os.environ | {"PYTHONPATH": search_path}):
-        raise EngineError("PyInstaller failed; its message is above.")
+    done = subprocess.run(
+        list(map(str, command)),
+        cwd=scratch,
+        env=os.environ | {"PYTHONPATH": search_path, "PYTHONIOENCODING": "utf-8"},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        errors="replace",
+    )
+    if done.returncode:
+        raise EngineError(f"PyInstaller could not bundle {script}. It printed:\n{done.stdout.strip()}")
+    not_imported = (scratch / "work" / "game" / "warn-game.txt").read_text("utf-8")
+    for warning in [*log_warnings(done.stdout), *import_warnings(not_imported, script)]:
+        print(f"Warning: {warning}", file=sys.stderr)
     built = scratch / "dist" / "game"
-    program = built / ("game.exe" if os.name == "nt" else "game")
-    program.rename(built / (name + program.suffix))
+    (built / ("game.exe" if os.name == "nt" else "game")).rename(built / program)
     return built
+
+
+def _remove_gme(libraries: Path) -> None:
+    """On macOS SDL_mixer names gme as an optional library, so PyInstaller adds it although the hook left it out."""
+    links = [path for path in libraries.iterdir() if path.is_symlink() and is_gme(path.readlink())]
+    for link in links:
+        link.unlink()
+    for framework in list(libraries.rglob("gme.framework")):
+        shutil.rmtree(framework)
+
+
+def _replace(target: Path, built: Path) -> None:
+    """The earlier bundle is deleted only after the whole of the new one is in its place."""
+    earlier = target.with_name(f".{target.name}.earlier")
+    shutil.rmtree(earlier, ignore_errors=True)
+    try:
+        with ExitStack() as undo:
+            if target.exists():
+                target.rename(earlier)  # Windows refuses this while the earlier bundle is running
+                undo.callback(earlier.rename, target)
+            undo.callback(shutil.rmtree, target, ignore_errors=True)
+            shutil.copytree(built, target, symlinks=True)
+            undo.pop_all()
+    except OSError as error:
+        cause = str(error)[:300]  # copytree lists every file that failed
+        raise EngineError(
+            f"Cannot write {target}: {cause}. Close the game if it is running, and check that the disk has room."
+        ) from None
+    shutil.rmtree(earlier, ignore_errors=True)
 
 
 def _data_files(folder: Path) -> Iterator[Path]:

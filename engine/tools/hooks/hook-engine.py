@@ -3,11 +3,12 @@ from pathlib import Path
 from PyInstaller.utils.hooks import collect_all
 
 from engine import BUNDLED_ASSETS
+from engine.tools.hooks import is_gme
 
 # PySDL2 loads SDL by path at run time, which no analysis of imports can see.
 datas, binaries, hiddenimports = collect_all("sdl2dll")
-# SDL_mixer loads this decoder of console music only on demand, and its licence (LGPL) would bind the game.
-datas, binaries = ([entry for entry in some if "gme" not in Path(entry[0]).name] for some in (datas, binaries))
+# SDL_mixer loads gme only on demand, so every other kind of sound plays without it.
+datas, binaries = ([entry for entry in some if not is_gme(Path(entry[0]))] for some in (datas, binaries))
 datas += [
     (str(path), f"engine/_assets/{path.parent.name}")
     for path in BUNDLED_ASSETS.glob("*/*")
