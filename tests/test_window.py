@@ -1,24 +1,19 @@
-"""Real windows, real keys and a real window manager, on a virtual display."""
+"""Real windows and real input: on a virtual display with a window manager, or on the desktop of Windows."""
 
 import json
-import os
-import queue
 import re
-import shutil
 import signal
-import subprocess
 import sys
-import threading
-import time
-from contextlib import ExitStack, suppress
 
 import pytest
 
-from tests.conftest import ROOT
-from tests.display import virtual_display
+from tests.desktop import eventually
+from tests.helpers import linux_only
 
-NEEDED = ("Xvfb", "xdotool", "xprop", "openbox", "setxkbmap")
-pytestmark = pytest.mark.skipif(not all(map(shutil.which, NEEDED)), reason=f"needs {', '.join(NEEDED)}")
+if sys.platform == "win32":
+    from tests.desktop_windows import open_desktop
+else:
+    from tests.desktop_x11 import open_desktop
 
 PROBE = """
 import sys
@@ -43,78 +38,16 @@ Engine("한글 probe", size=(200, 100), show_fps=True, renderer=sys.argv[1]).run
 """
 
 
-def eventually(condition):
-    deadline = time.monotonic() + 20
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
-    return result
-
-
-def kill_group(process):
-    with suppress(ProcessLookupError):
-        os.killpg(process.pid, signal.SIGKILL)
-
-
-class Desktop:
-    def __init__(self, name, processes):
-        self.name, self.processes = name, processes
-
-    def run(self, *command):
-        environment = os.environ | {"DISPLAY": self.name, "LC_ALL": "C.UTF-8"}
-        return subprocess.run(
-            list(map(str, command)), env=environment, capture_output=True, encoding="utf-8", timeout=20
-        ).stdout.strip()
-
-    def start(self, *command):
-        environment = os.environ | {"DISPLAY": self.name, "PYTHONPATH": str(ROOT)}
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8", "start_new_session": True}
-        process = self.processes.enter_context(
-            subprocess.Popen(list(map(str, command)), cwd=ROOT, env=environment, **pipes)
-        )
-        self.processes.callback(kill_group, process)
-        return process
-
-    def open(self, *arguments):
-        """Starts a game, and waits until it has focus and has run for a second."""
-        self.game, self.lines = self.start(sys.executable, *arguments), queue.Queue()
-        reader = threading.Thread(target=lambda: [self.lines.put(line) for line in self.game.stdout], daemon=True)
-        reader.start()
-        self.processes.callback(lambda: (kill_group(self.game), reader.join()))
-        self.focus()
-        self.title = eventually(
-            lambda: re.search('"(.*FPS.*)"', self.run("xprop", "-id", self.window, "_NET_WM_NAME"))
-        )[1]
-
-    def focus(self):
-        """The game's is the only window that the window manager lists."""
-        self.window = eventually(lambda: re.search("0x.*", self.run("xprop", "-root", "_NET_CLIENT_LIST")))[0]
-        self.run("xdotool", "windowactivate", "--sync", self.window)
-
-    def expect(self, text, failing=False):
-        while text not in (line := self.lines.get(timeout=20)):
-            print(line, end="")  # pytest shows these if the test fails
-            assert failing or "Traceback" not in line
-
-    def size(self):
-        return tuple(
-            map(int, re.search(r"(\d+)x(\d+)", self.run("xdotool", "getwindowgeometry", self.window)).groups())
-        )
-
-
 @pytest.fixture
 def desktop():
-    with virtual_display() as name, ExitStack() as processes:
-        desktop = Desktop(name, processes)
-        desktop.start("openbox")
-        eventually(lambda: "window id" in desktop.run("xprop", "-root", "_NET_SUPPORTING_WM_CHECK"))
+    with open_desktop() as desktop:
         yield desktop
 
 
 def test_the_demo_is_played_with_real_keys(desktop, tmp_path):
     desktop.open("main.py", "--fps", 30, "--report", tmp_path / "r.json")
     assert re.fullmatch(r"steadyloop \| FPS: \d+, dt: 0\.033333", desktop.title)
-    desktop.run("xdotool", "key", "--delay", 600, "space", "p", "p", "Escape", "Escape")
+    desktop.tap("space", "p", "p", "Escape", "Escape", seconds_each=0.6)
     assert desktop.game.wait(20) == 0
     assert json.loads((tmp_path / "r.json").read_text())["states"] == ["Intro", "Play", "Pause", "Play", "Intro"]
 
@@ -123,33 +56,37 @@ def test_the_demo_is_played_with_real_keys(desktop, tmp_path):
 def test_the_mouse_maps_to_the_canvas_in_a_resized_window_and_in_fullscreen(desktop, renderer):
     desktop.open("-c", PROBE, renderer)
     assert desktop.title.startswith("한글 probe")
-    desktop.run("xdotool", "windowsize", "--sync", desktop.window, 500, 450)
-    desktop.run("xdotool", "mousemove", "--window", desktop.window, 251, 126, "click", 1)
+    desktop.resize(500, 450)
+    desktop.click(251, 126)
     desktop.expect("MouseDown(button='left', x=100, y=10)")
-    desktop.run("xdotool", "key", "F11")
+    desktop.tap("F11")
     desktop.expect("fullscreen=True")
-    eventually(lambda: desktop.size() == (1280, 1024))
-    desktop.run("xdotool", "mousemove", 1279, 831, "click", 1)
+    eventually(lambda: desktop.size() == desktop.screen_size)
+    width, height = desktop.screen_size
+    scale = min(width / 200, height / 100)
+    desktop.click(int(width / 2 + 100 * scale) - 1, int(height / 2 + 50 * scale) - 1)  # the picture's last pixel
     desktop.expect("MouseDown(button='left', x=199, y=99)")
-    desktop.run("xdotool", "key", "F11")
+    desktop.tap("F11")
     eventually(lambda: desktop.size() == (500, 450))
 
 
 def test_minimising_pauses_and_releases_the_keys(desktop):
     desktop.open("-c", PROBE, "auto")
-    desktop.run("xdotool", "keydown", "d")
+    desktop.press("d")
     desktop.expect("KeyDown(key='d')")
-    desktop.run("xdotool", "windowminimize", "--sync", desktop.window)
-    desktop.run("xdotool", "keyup", "d", "windowactivate", "--sync", desktop.window)
+    desktop.minimize()
+    desktop.focus()
     desktop.expect("KeyUp(key='d')")
 
 
+@linux_only
 def test_on_azerty_bindings_stay_physical_and_labels_follow_the_layout(desktop):
     desktop.run("setxkbmap", "fr")
     desktop.open("-c", PROBE, "auto")
     desktop.expect("w=Z")
 
 
+@linux_only
 @pytest.mark.parametrize(("stop", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, -signal.SIGTERM)])
 def test_ctrl_c_and_kill_end_the_demo_quietly(desktop, stop, status):
     # A suite that runs as a background job ignores Ctrl+C, and the demo would inherit that.
@@ -187,7 +124,7 @@ def test_saving_code_replays_the_input_and_an_error_does_not_end_the_watch(deskt
     script = tmp_path / "main.py"
     script.write_text(WALKER)
     desktop.open(script, "--watch")
-    desktop.run("xdotool", "key", "--delay", 100, "Right", "Right")
+    desktop.tap("Right", "Right", seconds_each=0.1)
     desktop.expect("x=2 ")
     for broken, shown in (("STEP = (", "SyntaxError"), ("STEP = None", "TypeError")):
         script.write_text(WALKER.replace("STEP = 1", broken))
@@ -196,9 +133,9 @@ def test_saving_code_replays_the_input_and_an_error_does_not_end_the_watch(deskt
     script.write_text(WALKER.replace("STEP = 1", "STEP = 7"))
     desktop.expect("x=14 ")
     desktop.focus()
-    desktop.run("xdotool", "key", "Right")
+    desktop.tap("Right")
     desktop.expect("x=21 ")
-    desktop.run("xdotool", "key", "alt+F4")
+    desktop.close_window()
     assert desktop.game.wait(20) == 0
 
 
@@ -221,11 +158,11 @@ def test_watching_an_old_replay_leaves_the_players_saves_alone(desktop, play, tm
     saves = play(save_dir=tmp_path / "saves").game.saves
     saves.save("count", 50)
     (tmp_path / "game").mkdir()
-    (tmp_path / "game" / "main.py").write_text(SAVER.replace('"../saves"', repr(str(tmp_path / "saves"))))
+    (tmp_path / "game" / "main.py").write_text(SAVER.replace('"../saves"', ascii(str(tmp_path / "saves"))))
     desktop.open(tmp_path / "game" / "main.py", "--watch", "--replay", tmp_path / "r.replay")
     desktop.expect("count=51;")
     desktop.focus()
-    desktop.run("xdotool", "key", "Right")
+    desktop.tap("Right")
     desktop.expect("count=52;")
     assert saves.load("count") == 50
 
@@ -239,8 +176,8 @@ def test_a_replay_is_stepped_rewound_and_taken_over(desktop, play, tmp_path):
     desktop.expect("x=100 tick=100;")
     for key, tick in (("Right", 101), ("Next", 401), ("Prior", 101), ("Left", 100)):
         desktop.focus()
-        desktop.run("xdotool", "key", key)
+        desktop.tap(key)
         desktop.expect(f"x={tick} tick={tick};")
     desktop.focus()
-    desktop.run("xdotool", "key", "Return")
+    desktop.tap("Return")
     desktop.expect("x=100 tick=110;")

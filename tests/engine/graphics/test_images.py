@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from engine import EngineError, State
-from tests.helpers import ink_box, noise, painted, solid
+from tests.helpers import ink_box, linux_only, noise, painted, solid
 
 PICTURE = noise(12, 16)
 RED, GREEN, BLUE = (255, 0, 0), (0, 255, 0), (0, 0, 255)
@@ -233,6 +233,7 @@ def test_a_released_or_foreign_image_is_refused(play):
             painted(harness, lambda canvas, wrong=wrong: canvas.image(wrong, 0, 0))
 
 
+@linux_only  # Windows draws with Direct3D unless OpenGL is asked for
 def test_auto_takes_software_where_opengl_is_emulated(play, display, monkeypatch):
     monkeypatch.setenv("DISPLAY", display)
     monkeypatch.setattr("engine.sdl.platform._may_have_gpu", lambda: True)
