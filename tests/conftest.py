@@ -27,7 +27,7 @@ def private_home(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     for name in ("HOME", "XDG_DATA_HOME", "APPDATA", "USERPROFILE"):
         monkeypatch.setenv(name, str(home))
-    for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "STEADYLOOP_REPLAY"):
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "STEADYLOOP_REPLAY", "PYTHONIOENCODING"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     return home
@@ -44,7 +44,7 @@ def play():
 def python(tmp_path):
     """Runs Python with these arguments, or this source as a script, with the checkout on its path."""
 
-    def run(*arguments, source=None, cwd=ROOT, timeout=120, **environment):
+    def run(*arguments, source=None, cwd=ROOT, **environment):
         if source:
             script = tmp_path / "script.py"
             script.write_text(source, encoding="utf-8")
@@ -52,11 +52,12 @@ def python(tmp_path):
         # The child keeps the system's code page, as a student's game does. Only where that code page has no
         # Hangul, as on English Windows, is the child told to print UTF-8.
         encoding = locale.getpreferredencoding(False)
-        encoding = encoding if "한".encode(encoding, "ignore") else "utf-8"
-        environment = os.environ | {"PYTHONPATH": str(ROOT), "PYTHONIOENCODING": encoding} | environment
+        if not "한".encode(encoding, "ignore"):
+            encoding = environment.setdefault("PYTHONIOENCODING", "utf-8")
+        environment = os.environ | {"PYTHONPATH": str(ROOT)} | environment
         command = [sys.executable, *map(str, arguments)]
         output = {"capture_output": True, "encoding": encoding, "errors": "backslashreplace"}
-        return subprocess.run(command, cwd=cwd, env=environment, timeout=timeout, **output)
+        return subprocess.run(command, cwd=cwd, env=environment, timeout=120, **output)
 
     return run
 
