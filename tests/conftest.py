@@ -1,3 +1,4 @@
+import locale
 import os
 import shutil
 import subprocess
@@ -26,7 +27,7 @@ def private_home(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     for name in ("HOME", "XDG_DATA_HOME", "APPDATA", "USERPROFILE"):
         monkeypatch.setenv(name, str(home))
-    for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "STEADYLOOP_REPLAY"):
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "STEADYLOOP_REPLAY", "PYTHONIOENCODING"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     return home
@@ -48,15 +49,25 @@ def python(tmp_path):
             script = tmp_path / "script.py"
             script.write_text(source, encoding="utf-8")
             arguments = (script, *arguments)
-        environment = os.environ | {"PYTHONPATH": str(ROOT), "PYTHONUTF8": "1"} | environment
+        # The child keeps the system's code page, as a student's game does. Only where that code page has no
+        # Hangul, as on English Windows, is the child told to print UTF-8.
+        encoding = locale.getpreferredencoding(False)
+        if not "한".encode(encoding, "ignore"):
+            encoding = environment.setdefault("PYTHONIOENCODING", "utf-8")
+        environment = os.environ | {"PYTHONPATH": str(ROOT)} | environment
         command = [sys.executable, *map(str, arguments)]
-        return subprocess.run(command, cwd=cwd, env=environment, capture_output=True, encoding="utf-8", timeout=120)
+        output = {"capture_output": True, "encoding": encoding, "errors": "backslashreplace"}
+        return subprocess.run(command, cwd=cwd, env=environment, timeout=120, **output)
 
     return run
 
 
 @pytest.fixture(scope="session")
 def display():
+    """The value for DISPLAY with which a real window opens. Windows needs none, and shows it on the desktop."""
+    if sys.platform == "win32":
+        yield ""
+        return
     if not shutil.which("Xvfb"):
         pytest.skip("needs Xvfb for a real window")
     with virtual_display() as name:
