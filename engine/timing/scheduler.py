@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from engine.core import checks
 from engine.core.easing import EASINGS, Easing
+from engine.core.numbering import Numbered
 from engine.timing.tasks import Coroutine, Script, Task, Timer, Tween
 from engine.timing.timeline import SLACK
 
@@ -73,7 +74,7 @@ class Scheduler:
                     self._tweened.pop((id(tween.target), name), None)
 
 
-class Timed:
+class Timed(Numbered):
     """The ways to wait, for states and objects alike. They count game time, and end with their owner."""
 
     _tasks: list[Task] | None = None

@@ -11,6 +11,7 @@ from engine.core import checks
 from engine.core.color import Color, Overshoot, OvershootList, OvershootTuple
 from engine.core.easing import Easing
 from engine.core.errors import EngineError, suggestion
+from engine.core.numbering import Numbered
 from engine.timing.timeline import SLACK
 
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ Script = Generator[Any, None, Any]
 _ROUNDING = 1e-6  # An ease that ends this near to 0 or 1 is meant to end there.
 
 
-class Task:
+class Task(Numbered):
     """What `after`, `every`, `tween` and `script` return. A script can wait for it with `yield`."""
 
     def __init__(self, scheduler: Scheduler) -> None:

@@ -90,6 +90,7 @@ class GameObject(Timed):
             setattr(self, name, default)
         self._alive = False
         self._previous = None
+        hash(self)  # This takes its number now. Later it might be `draw` that first asks for it.
         return self
 
     def awake(self) -> None:

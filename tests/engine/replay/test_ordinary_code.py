@@ -5,7 +5,7 @@ import random
 import numpy as np
 import pytest
 
-from engine import Engine, KeyDown, ReplayError
+from engine import Engine, GameObject, KeyDown, ReplayError, Sprite, State
 from engine.testing import Harness
 from tests.helpers import Scripted
 
@@ -99,6 +99,30 @@ def test_taking_other_random_numbers_is_a_divergence(play, source):
     first.run(ticks=3)
     with pytest.raises(ReplayError, match="random numbers are not as recorded"):
         play(taking_from(SOURCES[source]), replay=first.recording).run_to_end()
+
+
+class Hoarder(State):
+    def __init__(self):
+        self.things = {GameObject(): f"early {number}" for number in range(20)}
+        self.seen = []
+
+    def update(self, dt):
+        for make in (GameObject, State, lambda: Sprite([self.assets.blank(1, 1)]), lambda: self.after(1, int)):
+            self.things[make()] = len(self.things)
+        self.seen.append([self.things[thing] for thing in set(self.things)])
+
+    def draw(self, canvas):
+        self.litter = {GameObject() for _ in range(7)}
+
+
+def test_a_set_of_objects_has_the_same_order_in_a_replay():
+    with Harness(State()):
+        pass
+    with Harness(first := Hoarder(), fps=144) as harness:
+        harness.run(ticks=20)
+    with Harness(again := Hoarder(), replay=harness.recording) as harness:
+        harness.run_to_end()
+    assert again.seen == first.seen
 
 
 STUDENTS_GAME = """
