@@ -8,14 +8,15 @@ from engine.core.geometry import Rect, Vec2
 from engine.devtools.command_line import CommandLine
 from engine.formats.tiled.model import MapObject, Tile
 from engine.game import Engine
+from engine.game_object import GameObject
 from engine.graphics.batch import SpriteBatch
 from engine.graphics.camera import Camera
 from engine.graphics.canvas import Canvas
-from engine.graphics.glyphs import Font
 from engine.graphics.image import Image
 from engine.graphics.particles import Particles
 from engine.graphics.sheet import Sheet
 from engine.graphics.sprite import Sprite
+from engine.graphics.text.glyphs import Font
 from engine.graphics.transitions import Fade, Slide, Transition
 from engine.input.events import (
     Event,
@@ -49,12 +50,11 @@ from engine.ui.settings_state import SettingsState
 from engine.ui.text_field import TextField
 from engine.ui.theme import Theme
 from engine.ui.widgets import Button, Choice, KeyBinding, Slider, Toggle, Widget
-from engine.world.game_object import GameObject
-from engine.world.layer import Layer
-from engine.world.movement import Bump
-from engine.world.overlap import circle_overlaps, overlaps
-from engine.world.rays import RayHit
-from engine.world.tilemap import TileMap
+from engine.world.collision.movement import Bump
+from engine.world.collision.overlap import circle_overlaps, overlaps
+from engine.world.collision.rays import RayHit
+from engine.world.tilemap.layer import Layer
+from engine.world.tilemap.tilemap import TileMap
 from engine.world.world import World
 
 __all__ = [

@@ -18,14 +18,14 @@ from engine.formats.files import FileName, as_path, find_file, read_bytes
 from engine.formats.image_header import MAX_IMAGE_SIDE, check_image_size
 from engine.formats.sheets.reader import SHEET_SUFFIXES, read_sheet
 from engine.formats.tiled.reader import read_map
-from engine.graphics.glyphs import DEFAULT_FONT_SIZE, MAX_FONT_SIZE, Font
-from engine.graphics.image import Gallery, Image, checked_pixels
+from engine.graphics.image import Image, ImageRegistry, checked_pixels
 from engine.graphics.sheet import Sheet, grid_frames, unpacked_frame
 from engine.graphics.style import packed_color
+from engine.graphics.text.glyphs import DEFAULT_FONT_SIZE, MAX_FONT_SIZE, Font
 from engine.sdl.fonts import FaceKey, Fonts
 from engine.sdl.mixer import Mixer
 from engine.sdl.surfaces import decode_image
-from engine.world.tilemap import TileMap
+from engine.world.tilemap.tilemap import TileMap
 
 T = TypeVar("T")
 
@@ -42,9 +42,9 @@ class Assets:
     """Paths are relative to the game's folder or its `assets` folder, never to the working directory."""
 
     def __init__(
-        self, gallery: Gallery, fonts: Fonts, mixer: Mixer, default_font: Font, folder: FileName | None
+        self, registry: ImageRegistry, fonts: Fonts, mixer: Mixer, default_font: Font, folder: FileName | None
     ) -> None:
-        self._gallery = gallery
+        self._registry = registry
         self._fonts = fonts
         self._mixer = mixer
         self._default_font = default_font
@@ -67,7 +67,7 @@ class Assets:
         path = self.find(source)
         return self._cached(
             ("image", path, bool(smooth)),
-            lambda: Image(self._gallery, decode_image(read_bytes(path), path), bool(smooth), path.name),
+            lambda: Image(self._registry, decode_image(read_bytes(path), path), bool(smooth), path.name),
         )
 
     def blank(self, width: int, height: int, color: ColorLike = "transparent", *, smooth: bool = False) -> Image:
@@ -117,7 +117,7 @@ class Assets:
         """A TTF or OTF file, or with None the bundled font. Characters that it lacks come from the bundled one."""
         size = round(checks.number("size", size, 1, MAX_FONT_SIZE))
         if path is None:
-            return Font(self._default_font.name, size, self._default_font._data)
+            return Font(self._default_font.name, size, self._default_font.data)
         found = self.find(path)
         data = self._cached(("font", found), lambda: self._font_data(found, size))
         return Font(str(found), size, data)
@@ -138,7 +138,7 @@ class Assets:
         """
         if not isinstance(asset, Image | Sheet | Font | Sound | TileMap):
             raise EngineError(f"assets.release takes what assets gave out, not {brief(asset)}.")
-        held = asset._data if isinstance(asset, Font) else asset
+        held = asset.data if isinstance(asset, Font) else asset
         paths = {key[1] for key, value in self._cache.items() if value is held}
         if isinstance(asset, TileMap):
             paths |= {
@@ -154,10 +154,10 @@ class Assets:
             self._mixer.free_sound(asset.__engine__.number)
         for image in asset if isinstance(asset, Sheet) else [asset]:
             if isinstance(image, Image):
-                self._gallery.release(image)
+                self._registry.release(image)
 
     def _make(self, pixels: Pixels, smooth: bool, name: str) -> Image:
-        self._made.add(image := Image(self._gallery, pixels, bool(smooth), name))
+        self._made.add(image := Image(self._registry, pixels, bool(smooth), name))
         return image
 
     def _sound(self, path: Path) -> Sound:
@@ -183,7 +183,7 @@ class Assets:
 
     def _fresh_map(self, name: FileName) -> TileMap:
         path = self.find(name)
-        return TileMap(self._cached(("map data", path), lambda: read_map(path)), self._keyed_image, self._gallery)
+        return TileMap(self._cached(("map data", path), lambda: read_map(path)), self._keyed_image, self._registry)
 
     def _keyed_image(self, path: Path, key: Color | None) -> Image:
         if key is None:
@@ -191,7 +191,7 @@ class Assets:
         plain = self.image(path)
         return self._cached(
             ("keyed image", path, key),
-            lambda: Image(self._gallery, self._without(plain._pixels, key), False, path.name),
+            lambda: Image(self._registry, self._without(plain.__engine__.pixels, key), False, path.name),
         )
 
     @staticmethod

@@ -9,7 +9,7 @@ from engine.formats.tiled.reader import read_map
 from engine.graphics.image import Image
 from engine.loop.parts import Parts
 from engine.sdl.surfaces import decode_image
-from engine.world.tilemap import TileMap
+from engine.world.tilemap.tilemap import TileMap
 
 
 def swap_in(parts: Parts, path: Path) -> bool:
@@ -45,12 +45,12 @@ def _swap_image(parts: Parts, path: Path) -> bool:
 
 
 def _repaint(parts: Parts, image: Image, pixels: Pixels) -> None:
-    gallery = parts.graphics.gallery
-    gallery.repaint(image, pixels)
-    for part in gallery.live_images():
-        if part._cut_from and part._cut_from[0]() is image:
-            x, y = part._cut_from[1:]
-            gallery.repaint(part, pixels[y : y + part.height, x : x + part.width])
+    registry = parts.graphics.registry
+    registry.repaint(image, pixels)
+    for part in registry.live_images():
+        if part.__engine__.cut_from and part.__engine__.cut_from[0]() is image:
+            x, y = part.__engine__.cut_from[1:]
+            registry.repaint(part, pixels[y : y + part.height, x : x + part.width])
 
 
 def _swap_sheet(parts: Parts, key: tuple[Any, ...]) -> bool:
@@ -60,7 +60,7 @@ def _swap_sheet(parts: Parts, key: tuple[Any, ...]) -> bool:
         return False  # sprites have worked out their timing from these
     sheet.pivots, sheet.files = fresh.pivots, fresh.files
     for frame, new in zip(sheet, fresh, strict=True):
-        _repaint(parts, frame, new._pixels)
+        _repaint(parts, frame, new.__engine__.pixels)
     return True
 
 

@@ -11,8 +11,8 @@ from engine.core.arrays import Array
 from engine.core.color import Color
 from engine.core.errors import EngineError
 from engine.graphics.columns import MAX_ROWS, Columns
-from engine.graphics.image import Image, gallery_of
-from engine.graphics.quads import WHITE, Quads
+from engine.graphics.image import Image, registry_of
+from engine.graphics.render.quads import WHITE, Quads
 from engine.graphics.sheet import Sheet, as_sheet
 from engine.graphics.style import Anchor, anchor_point, blend_flags
 
@@ -53,15 +53,15 @@ class SpriteBatch:
         anchor: Anchor = "topleft",
         blend: str = "normal",
     ) -> None:
-        self._sheet, self._gallery = as_sheet(frames)
-        self._entries = np.array([image._id for image in self._sheet], np.intp)
+        self._sheet, self._registry = as_sheet(frames)
+        self._entries = np.array([image.__engine__.entry for image in self._sheet], np.intp)
         self._anchor = complex(*anchor_point(anchor))
         self._flags = blend_flags(blend)
         self._columns = Columns(checks.whole("capacity", capacity, 0, MAX_ROWS))
         self._columns.defaults.update(_BUILT_IN)
         self._settled = 0  # the rows before this one were there when the tick began, so they interpolate
         self._angles_remembered = False
-        self._releases_seen = self._gallery.releases
+        self._releases_seen = self._registry.releases
         self._note_use()
 
     def __len__(self) -> int:
@@ -153,13 +153,13 @@ class SpriteBatch:
         frames[due], shown[due] = order[steps[due]], 0
 
     def _note_use(self) -> None:
-        self._used_at = self._gallery.game_time.ticks
-        self._gallery.game_time.interpolated.add(self)
+        self._used_at = self._registry.game_time.ticks
+        self._registry.game_time.interpolated.add(self)
 
     def _remember(self) -> None:
         # One from a state that has ended lives on until the collector finds it, and should cost nothing meanwhile.
-        if self._gallery.game_time.ticks - self._used_at > _UNSEEN_TICKS:
-            self._gallery.game_time.interpolated.discard(self)
+        if self._registry.game_time.ticks - self._used_at > _UNSEEN_TICKS:
+            self._registry.game_time.interpolated.discard(self)
             self._settled = 0
             return
         if not self._columns.count:
@@ -172,10 +172,10 @@ class SpriteBatch:
             self._columns.view("_previous_angle")[:] = angle
 
     def _quads(self, alpha: float) -> Quads:
-        if self._releases_seen != self._gallery.releases:
+        if self._releases_seen != self._registry.releases:
             for image in self._sheet:
-                gallery_of(image)
-            self._releases_seen = self._gallery.releases
+                registry_of(image)
+            self._releases_seen = self._registry.releases
         self._note_use()
         used = self._columns.used
         position, angle, scale, color, frames = (

@@ -13,22 +13,21 @@ from engine.core import checks
 from engine.core.color import Color, ColorLike
 from engine.core.errors import EngineError
 from engine.core.geometry import Rect, Vec2
-from engine.graphics.backdrop import Backdrop
 from engine.graphics.batch import SpriteBatch
 from engine.graphics.camera import Camera
-from engine.graphics.draw_queue import LINE, STYLED, pack_plain, pack_style, pack_styled
-from engine.graphics.glyphs import Font
-from engine.graphics.image import Gallery, Image, gallery_of
-from engine.graphics.painter import Painter
-from engine.graphics.quads import SCREEN
+from engine.graphics.draw_context import DrawContext
+from engine.graphics.image import Image, ImageRegistry, registry_of
+from engine.graphics.render.quads import SCREEN
+from engine.graphics.render.records import LINE, STYLED, pack_plain, pack_style, pack_styled
 from engine.graphics.shape_canvas import ShapeCanvas
 from engine.graphics.sprite import Sprite
 from engine.graphics.style import NOT_NUMBERS, Anchor, Scale, anchor_point, image_style, not_numbers, packed_color
-from engine.graphics.text import Typesetter
+from engine.graphics.text.glyphs import Font
+from engine.graphics.text.layout import Typesetter
 from engine.sdl.screen import MAX_CANVAS_SIDE
 
 if TYPE_CHECKING:
-    from engine.world.tilemap import TileMap
+    from engine.world.tilemap.tilemap import TileMap
 
 _CENTERED = image_style(1, "center", None, 1, False, False, "normal")
 
@@ -36,22 +35,19 @@ _CENTERED = image_style(1, "center", None, 1, False, False, "normal")
 class Canvas(ShapeCanvas):
     """Handed to `draw`. x and y are the top-left corner unless `anchor` says otherwise."""
 
-    def __init__(
-        self, painter: Painter, backdrop: Backdrop, gallery: Gallery, typesetter: Typesetter, rng: Random
-    ) -> None:
-        super().__init__(painter, gallery)
+    def __init__(self, context: DrawContext, registry: ImageRegistry, typesetter: Typesetter, rng: Random) -> None:
+        super().__init__(context, registry)
         self.alpha = 1.0
         """How far this frame lies from the tick before the last (0) to the last (1)."""
         self.rng = rng
         """Random numbers for looks alone. Using `game.rng` in `draw` would make the game depend on the fps."""
-        self._backdrop = backdrop
         self._typesetter = typesetter
-        self._lines = painter.queue.lines
+        self._lines = context.queue.lines
         self._label_style: Any = lru_cache(maxsize=1024)(self._new_label_style)
 
     @property
     def size(self) -> tuple[int, int]:
-        return self._painter.size
+        return self._context.size
 
     @property
     def width(self) -> int:
@@ -64,7 +60,7 @@ class Canvas(ShapeCanvas):
     def clear(self, color: ColorLike = "black") -> None:
         """Fill the canvas, or the clip if there is one."""
         r, g, b, a = packed_color(color).to_bytes(4, "little")
-        self._painter.clear(Color(r * a // 255, g * a // 255, b * a // 255, a))
+        self._context.clear(Color(r * a // 255, g * a // 255, b * a // 255, a))
 
     def image(
         self,
@@ -83,23 +79,24 @@ class Canvas(ShapeCanvas):
         """Draw with the anchor at x, y, turning and scaling around it. `color` tints; flips mirror in place."""
         # This is the engine's hottest Python, so the usual calls pack as little as they can and call nothing else.
         try:
-            if image._gallery is self._gallery:
+            record = image.__engine__
+            if record.registry is self._registry:
                 if color is None and not flip_x and not flip_y and scale == 1 and alpha == 1 and blend == "normal":
                     if anchor == "topleft":
-                        self._write(pack_plain(image._id, x, y, angle))
+                        self._write(pack_plain(record.entry, x, y, angle))
                         return
                     if anchor == "center":
-                        self._write(pack_styled(image._id, x, y, angle, _CENTERED))
+                        self._write(pack_styled(record.entry, x, y, angle, _CENTERED))
                         return
                 style = image_style(scale, anchor, color, alpha, flip_x, flip_y, blend)
-                self._write(pack_styled(image._id, x, y, angle, style))
+                self._write(pack_styled(record.entry, x, y, angle, style))
                 return
         except (AttributeError, *NOT_NUMBERS):
             pass  # a mistake; or a list or an array, which no cache can hold
         self._check_drawable(image)
         try:
             style = image_style.__wrapped__(scale, anchor, color, alpha, flip_x, flip_y, blend)
-            self._write(pack_styled(image._id, x, y, angle, style))
+            self._write(pack_styled(image.__engine__.entry, x, y, angle, style))
         except NOT_NUMBERS:
             raise not_numbers("image", x=x, y=y, angle=angle, alpha=alpha) from None
 
@@ -114,7 +111,7 @@ class Canvas(ShapeCanvas):
         color: ColorLike | None = None,
     ) -> None:
         """Stretch `image` over an area, keeping a `border` of that many pixels at its size. For panels."""
-        gallery_of(image)
+        registry_of(image)
         x, y, width, height = checks.numbers("The area", (x, y, width, height), 4)
         border = checks.whole("border", border, 1, (min(image.size) - 1) // 2)
         for top, tall, to_y, to_height in _thirds(image.height, border, y, height):
@@ -125,14 +122,14 @@ class Canvas(ShapeCanvas):
     def batch(self, batch: SpriteBatch) -> None:
         if not isinstance(batch, SpriteBatch):
             raise EngineError(f"canvas.batch draws a SpriteBatch or Particles, not {brief(batch)}.")
-        if batch._gallery is not self._gallery:
+        if batch._registry is not self._registry:
             raise EngineError("This batch belongs to another engine. Make a new one from this engine's images.")
         if len(batch):
-            self._painter.draw(batch._quads(self.alpha))
+            self._context.draw(batch._quads(self.alpha))
 
     def tilemap(self, level: "TileMap", x: float = 0, y: float = 0) -> None:
         """The map's tile and image layers, with its origin at x, y. Parallax applies only through a camera."""
-        if getattr(level, "_gallery", None) is not self._gallery or not hasattr(level, "layers"):
+        if getattr(level, "_registry", None) is not self._registry or not hasattr(level, "layers"):
             raise EngineError(f"canvas.tilemap draws what this engine's assets.tilemap gave, not {brief(level)}.")
         level._draw(self, complex(*checks.numbers("The map's position", (x, y))))
 
@@ -201,35 +198,29 @@ class Canvas(ShapeCanvas):
         """Within the block, x and y are in the camera's world. With None they are canvas pixels, as for a HUD."""
         if camera is not None and not isinstance(camera, Camera):
             raise EngineError(f"canvas.through takes a state's camera, or None, not {brief(camera)}.")
-        with self._painter.viewing(camera._view(self.alpha) if camera else SCREEN, bool(camera)):
+        with self._context.viewing(camera._view(self.alpha) if camera else SCREEN, bool(camera)):
             yield
 
     @contextmanager
     def clip(self, x: float, y: float, width: float, height: float) -> Iterator[None]:
         """Within the block, only this area changes. It is in canvas pixels, whatever the camera."""
         area = Rect(*(math.floor(side + 0.5) for side in checks.numbers("The clip", (x, y, width, height), 4)))
-        with self._painter.clipping(area):
+        with self._context.clipping(area):
             yield
 
     @contextmanager
     def into(self, image: Image) -> Iterator[None]:
         """Within the block, draw on `image`. Works outside `draw` too, through `game.canvas`."""
-        gallery_of(image)
+        registry_of(image)
         self._check_drawable(image)
-        with self._painter.offscreen(checks.pixel_size("An image to draw into", image.size, MAX_CANVAS_SIDE)):
+        with self._context.offscreen(checks.pixel_size("An image to draw into", image.size, MAX_CANVAS_SIDE)):
             self.image(image, 0, 0)
             yield
-            pixels = self._painter.read_offscreen()
-            gallery_of(image).repaint(image, pixels)
-
-    @property
-    def _camera_center(self) -> complex | None:
-        """The point of the world in the middle of the canvas, while drawing through a camera."""
-        turn, shift = self._painter.view
-        return (complex(*self.size) / 2 - shift) / turn if self._painter.has_camera else None
+            pixels = self._context.read_offscreen()
+            registry_of(image).repaint(image, pixels)
 
     def _check_drawable(self, image: Any) -> None:
-        if gallery_of(image._images[0] if isinstance(image, Sprite) else image) is not self._gallery:
+        if registry_of(image.image if isinstance(image, Sprite) else image) is not self._registry:
             raise EngineError(f"{image!r} belongs to another engine. Load it through this engine's assets.")
 
     def _new_label_style(self, size: Any, font: Any, anchor: Anchor, color: ColorLike, alpha: float) -> tuple[Any, ...]:

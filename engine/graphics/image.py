@@ -1,9 +1,10 @@
-"""Images, and the gallery that owns those of one engine."""
+"""Images, and the registry that owns those of one engine."""
 
 from __future__ import annotations
 
 import weakref
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from itertools import count
 from reprlib import repr as brief
 from typing import Any
@@ -14,39 +15,39 @@ from engine.core import checks
 from engine.core.arrays import Pixels
 from engine.core.errors import EngineError
 from engine.formats.image_header import check_image_size
-from engine.graphics.atlas import Atlas, Entry
+from engine.graphics.render.atlas import Atlas, Entry
 from engine.timing.game_time import GameTime
 
 _MAX_CACHED_CROPS = 256
 
 
+@dataclass(slots=True, eq=False)
+class ImageRecord:
+    """What the engine knows about an image."""
+
+    registry: ImageRegistry | None
+    """It is None once the image has been released."""
+    pixels: Pixels
+    entry: int = 0
+    """The image's number in the atlas."""
+    crops: dict[tuple[int, ...], Image] = field(default_factory=dict)
+    cut_from: tuple[weakref.ref[Image], int, int] | None = None
+    """The image that this one is a part of, and the part's x and y."""
+
+
 class Image:
     """A picture that the canvas can draw. Get one from `assets.image`, a sheet, or `crop`."""
 
-    __slots__ = (
-        "__weakref__",
-        "_crops",
-        "_cut_from",
-        "_gallery",
-        "_id",
-        "_pixels",
-        "height",
-        "name",
-        "smooth",
-        "width",
-    )
+    __slots__ = ("__engine__", "__weakref__", "height", "name", "smooth", "width")
 
-    def __init__(self, gallery: Gallery, pixels: Pixels, smooth: bool, name: str) -> None:
-        if not isinstance(gallery, Gallery):
+    def __init__(self, registry: ImageRegistry, pixels: Pixels, smooth: bool, name: str) -> None:
+        if not isinstance(registry, ImageRegistry):
             raise EngineError("Images are made by `assets.image(path or array)`, not by `Image(...)`.")
         self.height, self.width = pixels.shape[:2]
         self.smooth = smooth
         self.name = name
-        self._pixels = pixels
-        self._crops: dict[tuple[int, ...], Image] = {}
-        self._cut_from: tuple[weakref.ref[Image], int, int] | None = None
-        self._gallery: Gallery | None = gallery  # None once released
-        self._id = gallery.register(self)
+        self.__engine__ = ImageRecord(registry, pixels)
+        self.__engine__.entry = registry.register(self)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -55,32 +56,26 @@ class Image:
     @property
     def pixels(self) -> Pixels:
         """A copy, as height x width x 4 (RGBA)."""
-        gallery_of(self)
-        return self._pixels.copy()
+        registry_of(self)
+        return self.__engine__.pixels.copy()
 
     def crop(self, x: int, y: int, width: int, height: int) -> Image:
         """A part of this image, as it is now."""
         part = (
-            self._crops.get((x, y, width, height)) if type(x) is type(y) is type(width) is type(height) is int else None
+            self.__engine__.crops.get((x, y, width, height))
+            if type(x) is type(y) is type(width) is type(height) is int
+            else None
         )
         # One that has been drawn on no longer shows this image.
-        if part is None or part._gallery is None or not np.may_share_memory(part._pixels, self._pixels):
-            if len(self._crops) >= _MAX_CACHED_CROPS:
-                self._crops.clear()
-            part = self._part(x, y, width, height)
-            self._crops[x, y, width, height] = part
-        return part
-
-    def _part(self, x: int, y: int, width: int, height: int) -> Image:
-        """A crop that is shared with nobody, so that its holder may release it."""
-        gallery = gallery_of(self)
-        x = checks.whole(f"x of a crop of {self.name}", x, 0, self.width - 1)
-        y = checks.whole(f"y of a crop of {self.name}", y, 0, self.height - 1)
-        width = checks.whole(f"width of a crop of {self.name}", width, 1, self.width - x)
-        height = checks.whole(f"height of a crop of {self.name}", height, 1, self.height - y)
-        part = Image(gallery, self._pixels[y : y + height, x : x + width], self.smooth, self.name)
-        whole, left, top = self._cut_from or (weakref.ref(self), 0, 0)
-        part._cut_from = (whole, left + x, top + y)
+        if (
+            part is None
+            or part.__engine__.registry is None
+            or not np.may_share_memory(part.__engine__.pixels, self.__engine__.pixels)
+        ):
+            if len(self.__engine__.crops) >= _MAX_CACHED_CROPS:
+                self.__engine__.crops.clear()
+            part = cut_out(self, x, y, width, height)
+            self.__engine__.crops[x, y, width, height] = part
         return part
 
     def __repr__(self) -> str:
@@ -93,7 +88,7 @@ class Image:
         return self
 
 
-class Gallery:
+class ImageRegistry:
     """Gives each image its entry in the atlas, and takes the entry back when the image is gone."""
 
     def __init__(self, atlas: Atlas, game_time: GameTime, seed: int) -> None:
@@ -101,7 +96,7 @@ class Gallery:
         self.game_time = game_time
         self.effect_seeds: Iterator[str] = (f"effect {seed} {number}" for number in count())
         """For effects, which should repeat in a replay without drawing on the game's own generator."""
-        self.releases = self.repaints = 0
+        self.releases = 0
         self._images: dict[int, weakref.ref[Image]] = {}
         self._unused: list[int] = []
         self._closed = False
@@ -116,20 +111,19 @@ class Gallery:
         return index
 
     def repaint(self, image: Image, pixels: Pixels) -> None:
-        self.repaints += 1
-        image._pixels = pixels
+        image.__engine__.pixels = pixels
         image.height, image.width = pixels.shape[:2]
-        image._crops.clear()
-        self.atlas.unplace(image._id)
-        self.atlas.entries[image._id] = _entry_for(image)
+        image.__engine__.crops.clear()
+        self.atlas.unplace(image.__engine__.entry)
+        self.atlas.entries[image.__engine__.entry] = _entry_for(image)
 
     def release(self, image: Image) -> None:
-        if image._gallery is self:
+        if image.__engine__.registry is self:
             self.releases += 1
-            del self._images[image._id]
-            self._unused.append(image._id)
-            image._gallery, image._pixels = None, np.zeros((0, 0, 4), np.uint8)
-            image._crops.clear()
+            del self._images[image.__engine__.entry]
+            self._unused.append(image.__engine__.entry)
+            image.__engine__.registry, image.__engine__.pixels = None, np.zeros((0, 0, 4), np.uint8)
+            image.__engine__.crops.clear()
 
     def live_images(self) -> list[Image]:
         return [image for reference in list(self._images.values()) if (image := reference())]
@@ -148,16 +142,29 @@ class Gallery:
         self.atlas.entries.clear()
 
 
-def gallery_of(image: Any) -> Gallery:
+def registry_of(image: Any) -> ImageRegistry:
     """Raises, with the reason, if `image` cannot be drawn."""
     if not isinstance(image, Image):
         hint = "Load it first, with assets.image(...)."
         if hasattr(image, "clips"):
             hint = "Pick one frame, as in sheet[0], or make a Sprite of it."
         raise EngineError(f"{brief(image)} is not an Image. {hint}")
-    if image._gallery is None:
+    if image.__engine__.registry is None:
         raise EngineError(f"{image!r} was released, or its engine was closed. Load it again.")
-    return image._gallery
+    return image.__engine__.registry
+
+
+def cut_out(image: Image, x: int, y: int, width: int, height: int) -> Image:
+    """A crop that is shared with nobody, so that its holder may release it."""
+    registry = registry_of(image)
+    x = checks.whole(f"x of a crop of {image.name}", x, 0, image.width - 1)
+    y = checks.whole(f"y of a crop of {image.name}", y, 0, image.height - 1)
+    width = checks.whole(f"width of a crop of {image.name}", width, 1, image.width - x)
+    height = checks.whole(f"height of a crop of {image.name}", height, 1, image.height - y)
+    part = Image(registry, image.__engine__.pixels[y : y + height, x : x + width], image.smooth, image.name)
+    whole, left, top = image.__engine__.cut_from or (weakref.ref(image), 0, 0)
+    part.__engine__.cut_from = (whole, left + x, top + y)
+    return part
 
 
 def checked_pixels(array: np.ndarray[Any, Any]) -> Pixels:
@@ -174,7 +181,7 @@ def checked_pixels(array: np.ndarray[Any, Any]) -> Pixels:
 
 
 def _entry_for(image: Image) -> Entry:
-    pixels = _bled(image._pixels) if image.smooth else image._pixels
+    pixels = _bled(image.__engine__.pixels) if image.smooth else image.__engine__.pixels
     return Entry(pixels, image.smooth, image.name, 0j, complex(image.width, image.height))
 
 

@@ -49,7 +49,7 @@ class Particles(SpriteBatch):
         self._gravity = np.complex64(complex(*checks.numbers("gravity", gravity)))
         self._colors = np.rint(_over_life("colors", colors, Color.of)).astype(np.uint8)
         self._sizes = _over_life("sizes", sizes, lambda size: [checks.number("A size", size, 0)])[:, 0]
-        self._random = Random(next(self._gallery.effect_seeds))  # importing numpy's takes half a frame
+        self._random = Random(next(self._registry.effect_seeds))  # importing numpy's takes half a frame
         self._owed = 0.0
         self._streams: list[tuple[float, float, float]] = []
         for name in ("age", "lifetime", "spin"):

@@ -9,12 +9,12 @@ from engine.core import checks
 from engine.core.color import ColorLike
 from engine.core.errors import EngineError
 from engine.graphics import shapes
-from engine.graphics.atlas import SOLID
-from engine.graphics.draw_queue import SEGMENT, SHAPE, STYLED, pack_shape
-from engine.graphics.image import Gallery, Image
-from engine.graphics.painter import Painter
-from engine.graphics.quads import BLEND_SHIFT, FILL, ON_SCREEN
-from engine.graphics.scanlines import Contour
+from engine.graphics.draw_context import DrawContext
+from engine.graphics.image import Image, ImageRegistry
+from engine.graphics.render.atlas import SOLID
+from engine.graphics.render.portable.scanlines import Contour
+from engine.graphics.render.quads import BLEND_SHIFT, FILL, ON_SCREEN
+from engine.graphics.render.records import SEGMENT, SHAPE, STYLED, pack_shape
 from engine.graphics.style import NOT_NUMBERS, blend_flags, not_numbers, packed_color
 from engine.sdl.renderer import BLENDS
 
@@ -23,13 +23,13 @@ _WORTH_FILLING = 6000  # pixels; a fill interrupts the batch
 
 
 class ShapeCanvas:
-    def __init__(self, painter: Painter, gallery: Gallery) -> None:
-        self._painter = painter
-        self._gallery = gallery
-        self._write = painter.queue.write
-        self._white = Image(gallery, np.full((1, 1, 4), 255, np.uint8), False, "a shape")
+    def __init__(self, context: DrawContext, registry: ImageRegistry) -> None:
+        self.__engine__ = self._context = context
+        self._registry = registry
+        self._write = context.queue.write
+        self._white = Image(registry, np.full((1, 1, 4), 255, np.uint8), False, "a shape")
         # The entry of a plain colour, by flags. The software renderer fills SOLID in the normal mode whatever is asked.
-        self._solids = {STYLED | blend_flags(blend): self._white._id for blend in BLENDS} | {STYLED: SOLID}
+        self._solids = {STYLED | blend_flags(blend): self._white.__engine__.entry for blend in BLENDS} | {STYLED: SOLID}
         self._discs: dict[tuple[int, int], Image] = {}
 
     def rect(
@@ -95,12 +95,12 @@ class ShapeCanvas:
         """Around the centre x, y. Filled, or with `outline` just a ring of that thickness along the inside."""
         packed, flags = packed_color(color, alpha), STYLED | blend_flags(blend)
         try:
-            if outline or self._painter.view.turn != 1 or not 1 <= 2 * radius <= _LARGEST_DISC:
+            if outline or self._context.view.turn != 1 or not 1 <= 2 * radius <= _LARGEST_DISC:
                 self._any_circle(complex(x, y), radius, outline, packed, flags)
                 return
             diameter = round(2 * radius)
             disc, half = self._discs.get((diameter, 0)) or self._new_disc(diameter, 0), diameter / 2
-            self._write(pack_shape(disc._id, x - half, y - half, 0.0, 1.0, 1.0, packed, flags))
+            self._write(pack_shape(disc.__engine__.entry, x - half, y - half, 0.0, 1.0, 1.0, packed, flags))
         except NOT_NUMBERS:
             raise not_numbers("circle", x=x, y=y, radius=radius) from None
 
@@ -113,7 +113,7 @@ class ShapeCanvas:
         alpha: float = 1,
     ) -> None:
         """Filled, concave or not. With `outline`, just a closed line of that width through the points."""
-        turn, shift = self._painter.view
+        turn, shift = self._context.view
         try:
             corners = [complex(x, y) * turn + shift for x, y in points]
         except NOT_NUMBERS:
@@ -127,13 +127,13 @@ class ShapeCanvas:
     def _solid(self, x: float, y: float, width: float, height: float, color: int, flags: int) -> None:
         entry = self._solids[flags]
         if width * height > _WORTH_FILLING and color >> 24 == 255 and entry == SOLID:
-            turn = self._painter.view.turn
-            if self._painter.software and not turn.imag and turn.real > 0:
+            turn = self._context.view.turn
+            if self._context.software and not turn.imag and turn.real > 0:
                 flags |= FILL << BLEND_SHIFT
         self._write(pack_shape(entry, x, y, 0.0, width, height, color, flags))
 
     def _any_circle(self, center: complex, radius: float, outline: float, color: int, flags: int) -> None:
-        turn, shift = self._painter.view
+        turn, shift = self._context.view
         center, outer = center * turn + shift, checks.number("radius", radius, 0) * abs(turn)
         inner = max(outer - checks.number("outline", outline, 0) * abs(turn), 0) if outline else 0
         diameter, hole = round(2 * outer), round(2 * inner)
@@ -143,15 +143,17 @@ class ShapeCanvas:
         elif diameter:
             disc = self._discs.get((diameter, hole)) or self._new_disc(diameter, hole)
             corner = center - diameter * (0.5 + 0.5j)
-            self._write(pack_shape(disc._id, corner.real, corner.imag, 0, 1, 1, color, flags | ON_SCREEN))
+            self._write(pack_shape(disc.__engine__.entry, corner.real, corner.imag, 0, 1, 1, color, flags | ON_SCREEN))
 
     def _shape(self, contours: list[Contour], color: int, flags: int) -> None:
         self._write(pack_shape(self._solids[flags], 0.0, 0.0, 0.0, 1.0, 1.0, color, flags | SHAPE))
-        self._painter.queue.shapes.append(contours)
+        self._context.queue.shapes.append(contours)
 
     def _new_disc(self, diameter: int, hole: int) -> Image:
         """A small circle is one quad of a ready-made picture, not a quad for each row."""
         if len(self._discs) >= _MAX_DISCS:
             self._discs.clear()
-        disc = self._discs[diameter, hole] = Image(self._gallery, shapes.disc_pixels(diameter, hole), False, "a circle")
+        disc = self._discs[diameter, hole] = Image(
+            self._registry, shapes.disc_pixels(diameter, hole), False, "a circle"
+        )
         return disc

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from engine.core.arrays import Pixels
-from engine.graphics.scanlines import Contour
+from engine.graphics.render.portable.scanlines import Contour
 
 
 def line_contour(start: complex, end: complex, width: float) -> Contour:

@@ -13,7 +13,7 @@ import numpy as np
 from engine.core import checks
 from engine.core.errors import EngineError, suggestion
 from engine.formats.sheets.model import MAX_FRAMES, Clip, PackedFrame
-from engine.graphics.image import Gallery, Image, gallery_of
+from engine.graphics.image import Image, ImageRegistry, cut_out, registry_of
 
 
 class Sheet(Sequence[Image]):
@@ -100,7 +100,7 @@ def grid_frames(image: Image, cell: Any, margin: int = 0, spacing: int = 0) -> l
         )
     if len(lefts) * len(tops) > MAX_FRAMES:
         raise EngineError(f"{image.name} would make over {MAX_FRAMES:,} frames. Use a larger cell.")
-    return [image._part(x, y, width, height) for y in tops for x in lefts]
+    return [cut_out(image, x, y, width, height) for y in tops for x in lefts]
 
 
 def unpacked_frame(frame: PackedFrame, page: Image) -> Image:
@@ -108,7 +108,7 @@ def unpacked_frame(frame: PackedFrame, page: Image) -> Image:
     x, y, width, height = frame.area
     if x + width > page.width or y + height > page.height:
         raise EngineError(f"frame {frame.name!r} lies outside {frame.image.name} ({page.width} x {page.height})")
-    part = page._pixels[y : y + height, x : x + width]
+    part = page.__engine__.pixels[y : y + height, x : x + width]
     part = np.rot90(part) if frame.rotated else part
     if part.shape[1::-1] != frame.size or frame.offset != (0, 0):
         (left, top), whole = frame.offset, np.zeros((*frame.size[::-1], 4), np.uint8)
@@ -117,14 +117,14 @@ def unpacked_frame(frame: PackedFrame, page: Image) -> Image:
         left, top = max(left, 0), max(top, 0)
         whole[top : top + part.shape[0], left : left + part.shape[1]] = part
         part = whole
-    return Image(gallery_of(page), part, page.smooth, frame.name or page.name)
+    return Image(registry_of(page), part, page.smooth, frame.name or page.name)
 
 
-def as_sheet(frames: Any) -> tuple[Sheet, Gallery]:
+def as_sheet(frames: Any) -> tuple[Sheet, ImageRegistry]:
     """A sheet, an image or a list of images as a sheet, and who owns its images."""
     if not isinstance(frames, Sheet):
         frames = Sheet(frames if isinstance(frames, list | tuple) else [frames])
-    galleries = {gallery_of(frame) for frame in frames}
+    galleries = {registry_of(frame) for frame in frames}
     if len(galleries) != 1:
         raise EngineError("Give at least one image, and only images of one engine.")
     return frames, galleries.pop()

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from engine.core import checks
 from engine.core.numbering import Numbered
-from engine.graphics.image import Gallery, Image, gallery_of
+from engine.graphics.image import Image, ImageRecord
 from engine.graphics.sheet import Sheet, as_sheet
 from engine.timing.game_time import SLACK
 
@@ -22,9 +22,9 @@ class Sprite(Numbered):
     """
 
     def __init__(self, frames: Sheet | Sequence[Image] | Image, every: int | None = None) -> None:
-        self.sheet, gallery = as_sheet(frames)
+        self.sheet, registry = as_sheet(frames)
         self._images = self.sheet[:]
-        self._stopwatch = gallery.game_time.stopwatch
+        self._stopwatch = registry.game_time.stopwatch
         self._every = self._checked_every(every)
         self._clip: str | Sequence[int] | None = None
         self.play(None, restart=True)
@@ -82,14 +82,9 @@ class Sprite(Numbered):
         self._start_at(0)
 
     @property
-    def _id(self) -> int:
-        image = self.image
-        gallery_of(image)
-        return image._id
-
-    @property
-    def _gallery(self) -> Gallery | None:
-        return self._images[0]._gallery
+    def __engine__(self) -> ImageRecord:
+        """To the canvas, a sprite is the image that it shows now."""
+        return self.image.__engine__
 
     def _checked_every(self, every: int | None) -> int | None:
         if every is None:

@@ -10,9 +10,9 @@ from engine.core import checks
 from engine.core.color import Color, ColorLike
 from engine.core.errors import EngineError
 from engine.core.geometry import ANCHORS
-from engine.graphics.atlas import FLIP_X, FLIP_Y
-from engine.graphics.draw_queue import STYLED, pack_style
-from engine.graphics.quads import BLEND_SHIFT
+from engine.graphics.render.atlas import FLIP_X, FLIP_Y
+from engine.graphics.render.quads import BLEND_SHIFT
+from engine.graphics.render.records import STYLED, pack_style
 from engine.sdl.renderer import BLENDS
 
 Anchor = str | Sequence[float]

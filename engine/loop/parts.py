@@ -85,7 +85,7 @@ class Parts:
         font = bundled_font()
         self.graphics = Graphics(self.platform, self.game_time, font, config.header.seed)
         closers.callback(self.graphics.close)
-        self.assets = Assets(self.graphics.gallery, self.platform.fonts, self.platform.mixer, font, config.assets)
+        self.assets = Assets(self.graphics.registry, self.platform.fonts, self.platform.mixer, font, config.assets)
         closers.callback(self.assets._close)
         self.sound = SoundSystem(self.platform.mixer)
         closers.callback(self.sound.close)

@@ -6,10 +6,10 @@ from reprlib import repr as brief
 from engine.core import checks
 from engine.core.errors import EngineError
 from engine.core.geometry import Rect
+from engine.game_object import GameObject
 from engine.graphics.canvas import Canvas
 from engine.ui.theme import Theme
 from engine.ui.widgets import Widget
-from engine.world.game_object import GameObject
 
 
 class Menu(GameObject):

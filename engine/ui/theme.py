@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.core.color import ColorLike
 from engine.graphics.canvas import Canvas
-from engine.graphics.glyphs import Font
+from engine.graphics.text.glyphs import Font
 
 
 @dataclass(frozen=True)

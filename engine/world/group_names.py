@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from engine.world.game_object import GameObject
+    from engine.game_object import GameObject
 
 
 class GroupsAttribute:

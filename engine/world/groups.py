@@ -7,10 +7,10 @@ from typing import Any
 
 from engine.core.classes import subclasses
 from engine.core.errors import EngineError, suggestion
-from engine.world.game_object import GameObject
+from engine.game_object import GameObject
+from engine.world.collision.overlap import overlaps
 from engine.world.group_names import names_in
 from engine.world.object_index import ObjectIndex
-from engine.world.overlap import overlaps
 
 Callback = Callable[[Any, Any], object]
 _FEW_PAIRS = 200  # up to here, plain Python beats setting up arrays

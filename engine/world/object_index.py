@@ -7,10 +7,10 @@ from itertools import count
 from typing import TYPE_CHECKING
 
 from engine.world import assignments
-from engine.world.box_grid import BoxGrid
+from engine.world.collision.box_grid import BoxGrid
 
 if TYPE_CHECKING:
-    from engine.world.game_object import GameObject
+    from engine.game_object import GameObject
 
 _FEW_OBJECTS = 48  # Trying this many is as quick as asking a grid.
 _FEW_SEARCHES = 24  # Trying every object this often in a tick is as quick as keeping a grid up to date.

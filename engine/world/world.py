@@ -13,16 +13,16 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from engine.core import checks
 from engine.core.errors import EngineError
 from engine.core.geometry import Vec2
+from engine.game_object import GameObject
 from engine.timing.scheduler import Scheduler
-from engine.world.bodies import Bodies
-from engine.world.game_object import GameObject
+from engine.world.collision.bodies import Bodies
+from engine.world.collision.rays import RayHit, cast_ray
+from engine.world.collision.solids import Solids
+from engine.world.drawing import draw_in_order
 from engine.world.groups import Callback, Groups, in_area
-from engine.world.map_objects import Makers, TilePictures, in_drawing_order, made_from, makers_by_class
 from engine.world.object_index import ObjectIndex
-from engine.world.painting import draw_in_order
-from engine.world.rays import RayHit, cast_ray
-from engine.world.solids import Solids
-from engine.world.tilemap import TileMap
+from engine.world.tilemap.map_objects import Makers, TilePictures, in_drawing_order, made_from, makers_by_class
+from engine.world.tilemap.tilemap import TileMap
 
 if TYPE_CHECKING:
     from engine.formats.files import FileName

@@ -4,7 +4,7 @@ import math
 import time
 
 from engine import Engine, GameObject, SpriteBatch, State, overlaps
-from engine.graphics import placing
+from engine.graphics.render.portable import placing
 
 from .measure import median_ms
 from .scenes import SIZE, Swarm, pictures, scroll

@@ -173,7 +173,7 @@ def test_two_threads_draw_the_very_pixels_that_one_does(play, monkeypatch, colum
     enlarge_window(harness, window_scale)
     values = {"angle": random.uniform(0, 360, 9000), "scale": random.uniform(1, 2, 9000)}
     values |= {"color": random.integers(0, 256, (9000, 4)), "frame": random.integers(0, 4, 9000)}
-    bands, pictures = harness.game.canvas._painter._bands, []
+    bands, pictures = harness.game.canvas._context._bands, []
     for side in (9, 12):  # the second sheet reaches the atlas after the other thread has copied it
         sheet = harness.game.assets.sheet(random.integers(0, 256, (side, 4 * side, 4), dtype=np.uint8))
         batch = SpriteBatch(sheet, anchor="center")
@@ -221,7 +221,7 @@ def test_a_crowd_drawn_as_triangles_has_the_pixels_of_quads(play, display, monke
         canvas.batch(batch)
 
     as_triangles = painted(harness, draw)
-    monkeypatch.setattr("engine.graphics.placing._FEWEST_TRIANGLES", 10**9)
+    monkeypatch.setattr("engine.graphics.render.portable.placing._FEWEST_TRIANGLES", 10**9)
     assert (painted(harness, draw) == as_triangles).all()
     assert (bool(indexed[0]), bool(indexed[-1])) == (False, True)
 
@@ -242,12 +242,12 @@ def test_a_crowd_shows_frames_of_any_size_and_a_frame_that_was_drawn_on(studio):
 
 def test_padded_twins_keep_to_a_budget_that_comes_back(play):
     harness = play()
-    atlas = harness.game.canvas._gallery.atlas
+    atlas = harness.game.canvas._registry.atlas
     images = [harness.game.assets.blank(32, 32) for _ in range(300)]
-    assert atlas.padded(np.array([image._id for image in images])) is None
+    assert atlas.padded(np.array([image.__engine__.entry for image in images])) is None
     images = [harness.game.assets.blank(32, 32) for _ in range(200)]
     harness.run(frames=1)
-    assert atlas.padded(np.array([image._id for image in images])) is not None
+    assert atlas.padded(np.array([image.__engine__.entry for image in images])) is not None
 
 
 def test_a_batch_that_is_long_unseen_costs_no_tick_anything_and_glides_again_once_drawn(play):

@@ -198,7 +198,7 @@ def test_a_new_image_in_every_frame_does_not_fill_the_atlas(play, alpha):
     harness.state.draw = lambda canvas: canvas.image(harness.game.assets.image(solid(300, 300, (9, 9, 9, alpha))), 0, 0)
     harness.run(frames=200)
     gc.collect()
-    atlas = harness.game.__engine__.graphics.gallery.atlas
+    atlas = harness.game.__engine__.graphics.registry.atlas
     assert len(atlas.entries) < 5
     assert len(atlas.pages) <= 2
 

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import EngineError, State
-from engine.graphics import text as typesetting
-from engine.graphics.line_breaks import wrapped
+from engine.graphics.text import layout as typesetting
+from engine.graphics.text.line_breaks import wrapped
 from engine.testing import Harness
 from tests.helpers import ink_box, painted
 
@@ -124,7 +124,7 @@ def test_ever_changing_sizes_stay_within_the_glyph_budget(play, monkeypatch):
     expected = written(harness, "abc")
     for size in range(10, 110):
         written(harness, "abc", size=size)
-    assert len(harness.game.__engine__.graphics.gallery.atlas.entries) < 100
+    assert len(harness.game.__engine__.graphics.registry.atlas.entries) < 100
     assert (written(harness, "abc") == expected).all()
 
 

@@ -12,7 +12,7 @@ def test_images_survive_a_reset_of_the_graphics_device(play, event):
     harness = play(size=(8, 8))
     image = harness.game.assets.image(noise(8, 8))
     painted(harness, lambda canvas: canvas.image(image, 0, 0))
-    (lost,) = harness.game.__engine__.graphics.gallery.atlas.pages.values()
+    (lost,) = harness.game.__engine__.graphics.registry.atlas.pages.values()
     push(event)
     assert (painted(harness, lambda canvas: canvas.image(image, 0, 0)) == noise(8, 8)).all()
     assert lost.pointer is None

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from engine import EngineError, GameObject, Layer, State
 from engine.testing import Harness
-from engine.world.strides import after_strides
-from engine.world.sweep import deepest_overlap
+from engine.world.collision.strides import after_strides
+from engine.world.collision.sweep import deepest_overlap
 from tests.maps import object_layer, tile_layer, write_map
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from engine import GameObject
 from engine.world import pushing
-from engine.world.sweep import deepest_overlap
+from engine.world.collision.sweep import deepest_overlap
 from tests.maps import tile_layer, write_map
 
 

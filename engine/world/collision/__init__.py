@@ -1,0 +1,1 @@
+"""Collisions. Read `movement.py` first."""

@@ -1,0 +1,244 @@
+"""`move_and_slide`: move a box as far as it can go, then along whatever stopped it.
+
+Replays must give the same bits on every system. So all of movement uses only + - * / and square roots.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from engine.core import checks
+from engine.core.errors import EngineError
+from engine.core.geometry import Vec2
+from engine.world.collision.bodies import FARTHEST, Bodies
+from engine.world.collision.body import Body
+from engine.world.collision.freeing import come_free
+from engine.world.collision.pushing import Push, end_of_move
+from engine.world.collision.solids import solid_of
+from engine.world.collision.strides import after_strides
+from engine.world.collision.sweep import (
+    FLOOR_NY,
+    SKIN,
+    STEEPEST,
+    Area,
+    Contact,
+    Solid,
+    deepest_overlap,
+    first_contact,
+    swept_area,
+)
+
+if TYPE_CHECKING:
+    from engine.game_object import GameObject
+
+_NOWHERE = (math.inf, math.inf, -math.inf, -math.inf)
+_SLIDES = 6
+_LEG = 128  # A longer move is made in legs of this many pixels, so that it looks only at solids along its way.
+_SHORT_REACH = 16  # For a move of up to this many pixels, the solids on every side are looked up at once.
+
+
+class Bump(NamedTuple):
+    """Something that `move_and_slide` met."""
+
+    normal: Vec2
+    """Points away from what was met."""
+    object: Any
+    """None for a part of the map."""
+
+
+def move_and_slide(bodies: Bodies, obj: GameObject, dt: float, top_down: bool) -> list[Bump]:
+    legs = _count_legs(obj, dt)
+    move = _Move(bodies, bodies.prepare(obj, top_down), dt / legs)
+    obj.on_wall = obj.on_ceiling = False
+    while legs:
+        move.make_leg()
+        legs -= 1
+        if legs > 2:
+            legs -= move.skip_legs(legs - 1)  # The last leg is always made, because it finds the floor.
+    return [Bump(Vec2(contact.nx, contact.ny), contact.solid.owner) for contact in move.contacts]
+
+
+def _count_legs(obj: GameObject, dt: float) -> int:
+    try:
+        legs = (math.fabs(obj.vx) + math.fabs(obj.vy)) * math.fabs(dt) / _LEG
+    except TypeError:
+        checks.numbers(f"{type(obj).__name__}'s vx, vy and dt", (obj.vx, obj.vy, dt), 3)
+        raise
+    if not (legs < FARTHEST / _LEG and abs(obj.x) + abs(obj.y) < 1e30):
+        raise EngineError(
+            f"{type(obj).__name__} at ({obj.x}, {obj.y}) cannot move at ({obj.vx}, {obj.vy}): that is NaN, or over "
+            f"{FARTHEST:,} pixels in one tick. Look for a division by zero, or limit its speed."
+        )
+    return int(legs) + 1
+
+
+class _Move:
+    """One call of `move_and_slide`."""
+
+    def __init__(self, bodies: Bodies, body: Body, leg_seconds: float) -> None:
+        self.contacts: list[Contact] = []
+        self._bodies, self._body, self._obj = bodies, body, body.obj
+        self._seconds = leg_seconds
+        self._has_floors = not body.top_down
+        self._dx = self._dy = 0.0  # What is left of the current leg.
+        self._floor: Solid | None = None
+        self._leaning = 0.0  # The sideways part of the normal of the last wall or steep slope.
+        self._area: Area = _NOWHERE
+        self._nearby: list[Solid] = []  # The solids in `_area`.
+        self._pinned: list[Solid] = []  # The bodies that did not give way to it.
+        self._may_push = False  # Whether it is solid, and near a body that gives way to it.
+        self._is_stuck = False
+
+    def make_leg(self) -> None:
+        obj = self._obj
+        self._floor, self._leaning, self._pinned = None, 0.0, []
+        if not self._get_ready():
+            self._is_stuck, obj.vx, obj.vy, obj.on_floor = True, 0.0, 0.0, self._has_floors
+            return
+        self._dx, self._dy = obj.vx * self._seconds, obj.vy * self._seconds
+        was_on_floor, drop = obj.on_floor, abs(self._dx) * STEEPEST + 2 * SKIN
+        if self._body.crushers:
+            self._stay_out_of_crushers()
+        for _ in range(_SLIDES):
+            contact = self._go(self._dx, self._dy, self._first_contact(self._dx, self._dy))
+            if contact is None:
+                break
+            self.contacts.append(contact)
+            self._dx, self._dy = self._dx * (1 - contact.time), self._dy * (1 - contact.time)
+            if self._is_wedged(contact):
+                obj.on_floor, obj.vx, obj.vy = True, 0.0, min(obj.vy, 0.0)
+                return
+            self._slide(contact)
+        if (self._floor or was_on_floor) and obj.vy >= 0 and self._has_floors:
+            self._keep_to_floor(drop)
+        obj.on_floor = self._floor is not None
+        self._bodies.stand_on(self._body, self._floor and self._floor.owner)
+
+    def skip_legs(self, most: int) -> int:
+        """Make at once as many legs as meet nothing, up to `most`. Returns how many those were."""
+        if self._is_stuck:
+            return most
+        obj, count = self._obj, 0
+        dx, dy = obj.vx * self._seconds, obj.vy * self._seconds
+        while count < most and self._is_clear(dx, dy, more := min(2 * count + 2, most)):
+            count = more
+        self._bodies.place(self._body, after_strides(obj.x, dx, count), after_strides(obj.y, dy, count))
+        return count
+
+    def _is_clear(self, dx: float, dy: float, legs: int) -> bool:
+        """Whether so many legs meet nothing, and keep the body in the air or on one level floor."""
+        obj = self._obj
+        if obj.on_floor and (dy or (dx and not self._is_over_level_floor(obj.x + dx * legs))):
+            return False
+        left, top, right, bottom = area = swept_area(obj.x, obj.y, *self._body.size, dx * legs, dy * legs)
+        self._bodies.catch_up(area)
+        # What it only touches on a side that it does not move towards is not in its way.
+        if not dx:
+            left, right = obj.x + SKIN / 2, obj.x + self._body.size[0] - SKIN / 2
+        if not dy:
+            top, bottom = obj.y + SKIN / 2, obj.y + self._body.size[1] - SKIN / 2
+        if obj.solid and self._bodies.near(left, top, right, bottom, obj):
+            return False
+        return self._bodies.solids.is_clear(left, top, right, bottom, obj)
+
+    def _is_over_level_floor(self, x: float) -> bool:
+        floor = self._floor
+        if floor is None or floor.slants:
+            return False
+        return floor.left + 2 * SKIN < x + self._body.size[0] and x < floor.right - 2 * SKIN
+
+    def _get_ready(self) -> bool:
+        """Look up the solids nearby, and get out of those that it is in. Returns False if it cannot."""
+        obj, body = self._obj, self._body
+        reach = (abs(obj.vx) * (1 + STEEPEST) + abs(obj.vy)) * abs(self._seconds)
+        if reach > _SHORT_REACH:
+            self._bodies.catch_up(_grown(obj, reach))
+        if obj.solid:
+            others = self._bodies.carry_those_near(body, _grown(obj, 2 * reach))
+            self._may_push = any(not other.obj.solid or other.obj.one_way for other in others)
+        self._look_at(_grown(obj, reach if reach <= _SHORT_REACH else 0))
+        before = body.free_box
+        is_free = come_free(self._bodies, body, self._nearby)
+        if body.free_box is not before:  # It may be somewhere else now.
+            self._area, self._may_push = _NOWHERE, obj.solid
+        return is_free
+
+    def _stay_out_of_crushers(self) -> None:
+        """A solid that it overlaps does not stop it by contact, so the speed into that solid is removed here."""
+        for crusher in self._body.crushers:
+            way = deepest_overlap(self._obj.x, self._obj.y, *self._body.size, [solid_of(crusher)])
+            if way and self._dx * way.nx + self._dy * way.ny < 0:
+                self.contacts.append(way)
+                self._slide(way)
+
+    def _is_wedged(self, contact: Contact) -> bool:
+        """Between two steep slopes that face each other, it can stand."""
+        return self._has_floors and FLOOR_NY < contact.ny < 0 and self._leaning * contact.nx < 0
+
+    def _slide(self, contact: Contact) -> None:
+        if self._has_floors and contact.ny <= FLOOR_NY:
+            self._slide_along_floor(contact)
+        else:
+            self._slide_along_wall_or_ceiling(contact.nx, contact.ny)
+
+    def _slide_along_floor(self, contact: Contact) -> None:
+        """Keep the sideways speed and drop the rest, so that gravity does not drag it down a ramp."""
+        self._floor, self._dy = contact.solid, -self._dx * contact.nx / contact.ny
+        self._obj.vy = min(self._obj.vy, 0.0)
+
+    def _slide_along_wall_or_ceiling(self, nx: float, ny: float) -> None:
+        obj = self._obj
+        if ny <= 0:
+            self._leaning = nx
+        if self._has_floors and ny >= -FLOOR_NY:
+            obj.on_ceiling = True
+        else:
+            obj.on_wall = True
+        if self._has_floors and self._would_climb_or_jam(nx, ny):
+            self._dx, self._dy, obj.vx, obj.on_wall = 0.0, max(self._dy, 0.0), 0.0, True
+        into, speed = min(self._dx * nx + self._dy * ny, 0.0), min(obj.vx * nx + obj.vy * ny, 0.0)
+        self._dx, self._dy = self._dx - into * nx, self._dy - into * ny
+        obj.vx, obj.vy = obj.vx - speed * nx, obj.vy - speed * ny
+
+    def _would_climb_or_jam(self, nx: float, ny: float) -> bool:
+        """Whether walking on would take it up a steep slope, or jam it between the floor and a slanted roof."""
+        if nx * self._dx >= 0:
+            return False
+        return self._dy > -abs(self._dx * nx / ny) if ny < 0 else ny > 0 and self._floor is not None
+
+    def _keep_to_floor(self, drop: float) -> None:
+        """Walking down a ramp, or over its crest, should not be a series of small falls."""
+        if self._floor and not self._floor.slants and not self._dx:
+            return
+        obj = self._obj
+        below = self._first_contact(0, drop, self._pinned)
+        self._floor = None
+        if below and below.ny <= FLOOR_NY:
+            self._floor, obj.vy = (self._go(0, drop, below) or below).solid, 0.0
+
+    def _first_contact(self, dx: float, dy: float, more_solids: Sequence[Solid] = ()) -> Contact | None:
+        x, y, (width, height) = self._obj.x, self._obj.y, self._body.size
+        left, top, right, bottom = area = swept_area(x, y, width, height, dx, dy)
+        if left < self._area[0] or top < self._area[1] or right > self._area[2] or bottom > self._area[3]:
+            self._look_at(area)
+        return first_contact(x, y, width, height, dx, dy, [*self._nearby, *more_solids])
+
+    def _go(self, dx: float, dy: float, contact: Contact | None) -> Contact | None:
+        """Move up to `contact`, or to a body before it that cannot give way. Returns the one that stopped it."""
+        if self._may_push:
+            stop = Push(self._bodies, strong=False).clear_the_way(self._body, dx, dy, contact)
+            if stop and stop is not contact:
+                self._pinned.append(stop.solid)
+            contact, self._area = stop, _NOWHERE  # The solids are looked up again, since one-way ones can be pushed.
+        self._bodies.place(self._body, *end_of_move(self._body, dx, dy, contact))
+        return contact
+
+    def _look_at(self, area: Area) -> None:
+        self._area, self._nearby = area, self._bodies.solids.near(*area, self._obj)
+
+
+def _grown(obj: GameObject, reach: float) -> Area:
+    reach += 8 * SKIN
+    return obj.x - reach, obj.y - reach, obj.x + obj.size[0] + reach, obj.y + obj.size[1] + reach

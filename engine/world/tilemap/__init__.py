@@ -1,0 +1,1 @@
+"""Maps that have been loaded. Read `tilemap.py` first."""

@@ -1,0 +1,94 @@
+"""Turns the objects of a map into game objects."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from reprlib import repr as brief
+from typing import TYPE_CHECKING, Any
+
+from engine.core.errors import EngineError
+from engine.formats.tiled.model import MapObject
+from engine.game_object import GameObject
+from engine.world.tilemap.layer import Layer
+from engine.world.tilemap.tile_picture import TilePicture
+from engine.world.tilemap.tilemap import TileMap
+
+if TYPE_CHECKING:
+    from engine.graphics.canvas import Canvas
+
+Makers = Mapping[str, Callable[[], GameObject]] | Iterable[type[GameObject]]
+_NUMBERS = ("vx", "vy", "angle", "layer")
+_ENGINES_OWN = (*_NUMBERS, "x", "y", "size", "sprite")
+_PLAIN_VALUES = (bool, int, float, str, tuple, list, dict, type(None))
+
+
+class TileObject(GameObject):
+    """A tile object with no class of the game's: it is only drawn, as Tiled shows it."""
+
+    def __init__(self, picture: TilePicture) -> None:
+        self._picture = picture
+
+    def draw(self, canvas: Canvas) -> None:
+        width, height = self.size
+        self._picture.draw(canvas, (self.x + width / 2, self.y + height / 2), (width, height), self.angle, self.flip_x)
+
+
+class TilePictures:
+    """The pictures for one map's tile objects. Objects that look alike share one."""
+
+    def __init__(self, level: TileMap) -> None:
+        self._level = level
+        self._pictures: dict[tuple[object, ...], TilePicture] = {}
+
+    def of(self, placed: MapObject, layer: Layer) -> TilePicture:
+        look = TilePicture.look_of(layer, placed)
+        if look not in self._pictures:
+            self._pictures[look] = TilePicture(self._level, layer, placed)
+        return self._pictures[look]
+
+
+def makers_by_class(spawn: Any) -> dict[str, Callable[[], GameObject]]:
+    """Letter case does not matter: Tiled's "coin" finds the class Coin."""
+    try:
+        pairs = list(spawn.items() if isinstance(spawn, Mapping) else ((kind.__name__, kind) for kind in spawn))
+        if all(callable(make) for _, make in pairs):
+            return {name.casefold(): make for name, make in pairs}
+    except (AttributeError, TypeError):
+        pass
+    raise EngineError(f'spawn must be a list of classes, or a dict such as {{"coin": Coin}}, not {brief(spawn)}.')
+
+
+def made_from(
+    placed: MapObject, pictures: TilePictures, layer: Layer, make: Callable[[], GameObject] | None
+) -> GameObject:
+    obj = make() if make else TileObject(pictures.of(placed, layer))
+    if not isinstance(obj, GameObject):
+        raise EngineError(f"For class {placed.kind!r}, spawn must make a GameObject, not {brief(obj)}.")
+    obj.placed, obj.angle, obj.flip_x = placed, placed.angle, placed.flip_x
+    if not any(obj.size):
+        obj.size = (placed.width, placed.height)
+    if placed.tile and obj.sprite is None:
+        obj.sprite = pictures.of(placed, layer)
+    if not make:
+        obj.layer = drawing_order(layer)
+    for name, value in placed.properties.items():
+        # Only settings that the class already has: a file must not be able to replace a method.
+        if not name.startswith("_") and name != "placed" and isinstance(_setting(obj, name), _PLAIN_VALUES):
+            if name in _ENGINES_OWN and not (name in _NUMBERS and isinstance(value, int | float)):
+                continue  # the game may mean something else by it, and finds it in `placed.properties`
+            setattr(obj, name, value)
+    return obj
+
+
+def in_drawing_order(layer: Layer) -> list[MapObject]:
+    return sorted(layer.objects, key=lambda o: o.y + o.height if o.tile and layer._data.lowest_on_top else 0)
+
+
+def drawing_order(layer: Layer) -> float:
+    """A map's layers lie behind all objects, unless given a number property called "layer"."""
+    value = layer.properties.get("layer")
+    return value if isinstance(value, int | float) else layer._number - 1e9
+
+
+def _setting(obj: GameObject, name: str) -> object:
+    return vars(obj).get(name, getattr(type(obj), name, ...))

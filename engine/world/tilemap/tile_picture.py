@@ -1,0 +1,43 @@
+"""The sprite of a tile object, which knows how Tiled shows that object."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from engine.graphics.image import Image, registry_of
+
+if TYPE_CHECKING:
+    from engine.formats.tiled.model import MapObject
+    from engine.graphics.canvas import Canvas
+    from engine.world.tilemap.layer import Layer
+    from engine.world.tilemap.tilemap import TileMap
+
+
+class TilePicture(Image):
+    """To the canvas it is the plain tile. As an object's `sprite` it has the look that it was given in Tiled."""
+
+    def __init__(self, level: TileMap, layer: Layer, placed: MapObject) -> None:
+        tile = level.tile_image(placed.tile)
+        super().__init__(registry_of(tile), tile.__engine__.pixels, tile.smooth, tile.name)
+        self.__engine__.cut_from = (
+            tile.__engine__.cut_from
+        )  # With this, a changed tileset is reloaded into this picture too.
+        self._level, self._layer, self._placed = level, layer, placed
+        self._tint = tuple(round(255 * channel) for channel in layer._data.tint)
+        self.placed_size = (placed.width, placed.height)
+
+    @staticmethod
+    def look_of(layer: Layer, placed: MapObject) -> tuple[object, ...]:
+        """Objects for which this is equal can share one picture."""
+        return layer, placed.tile, placed.width, placed.height, placed.flip_y, placed.opacity, placed.visible
+
+    def draw(
+        self, canvas: Canvas, middle: tuple[float, float], size: tuple[float, float], angle: float, flip_x: bool
+    ) -> None:
+        layer, placed = self._layer, self._placed
+        if layer.visible and placed.visible:
+            image = self._level._frame_of(placed.tile)
+            scale, alpha = (size[0] / image.width, size[1] / image.height), layer.opacity * placed.opacity
+            canvas.image(
+                image, *middle, angle, scale, "center", self._tint, alpha, flip_x, placed.flip_y, layer._data.blend
+            )
