@@ -51,7 +51,7 @@ def python(tmp_path):
             arguments = (script, *arguments)
         # The child keeps the system's code page, as a student's game does. Only where that code page has no
         # Hangul, as on English Windows, is the child told to print UTF-8.
-        encoding = locale.getpreferredencoding(False)
+        encoding = environment.get("PYTHONIOENCODING") or locale.getpreferredencoding(False)
         if not "한".encode(encoding, "ignore"):
             encoding = environment.setdefault("PYTHONIOENCODING", "utf-8")
         environment = os.environ | {"PYTHONPATH": str(ROOT)} | environment

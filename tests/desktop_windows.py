@@ -134,8 +134,14 @@ class WindowsDesktop(Desktop):
         # SDL also asks Windows where the pointer is, so the pointer really has to be there.
         user32.ClientToScreen(self.window, byref(place := POINT(x, y)))
         user32.SetCursorPos(place.x, place.y)
-        for message, buttons in ((WM_MOUSEMOVE, 0), (WM_LBUTTONDOWN, MK_LBUTTON), (WM_LBUTTONUP, 0)):
-            self.post(message, buttons, y << 16 | x)
+        # SDL gives a click the position of the last move. The game is stopped while the messages are posted, so that
+        # it cannot take an older move of the real pointer from its queue between them.
+        user32.GetWindowThreadProcessId(self.window, byref(owner := DWORD()))
+        with process_handle(owner, PROCESS_ALL_ACCESS) as handle:
+            ntdll.NtSuspendProcess(handle)
+            for message, buttons in ((WM_MOUSEMOVE, 0), (WM_LBUTTONDOWN, MK_LBUTTON), (WM_LBUTTONUP, 0)):
+                self.post(message, buttons, y << 16 | x)
+            ntdll.NtResumeProcess(handle)
 
     def post(self, message, first=0, second=0):
         user32.PostMessageW(self.window, message, ctypes.c_size_t(first), ctypes.c_size_t(second))
