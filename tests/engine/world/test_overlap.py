@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import EngineError, GameObject, SpriteBatch, circle_overlaps, overlaps
-from engine.world import overlap
+from engine.world.collision import overlap
 from tests.helpers import solid
 
 places = st.integers(-6, 6) | st.floats(-1000, 1000)
