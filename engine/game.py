@@ -315,7 +315,7 @@ class Engine:
     @property
     def renderer(self) -> str:
         """The name of the renderer that is in use, such as "software" or "direct3d11"."""
-        return self.__engine__.platform.renderer.name
+        return self.__engine__.graphics.backend.name
 
     @property
     def size(self) -> tuple[int, int]:

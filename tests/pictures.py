@@ -35,7 +35,7 @@ with Harness(Platformer(), debug=True, clock=SystemClock()) as harness:
     harness.game.__engine__.platform.window.resize((640, 360))
     harness.press("f3")
     harness.run(frames=70)
-    save_png(harness.game.__engine__.platform.renderer.read_pixels((640, 360)), FOLDER / "overlay.png")
+    save_png(harness.game.__engine__.graphics.backend.renderer.read_pixels((640, 360)), FOLDER / "overlay.png")
 
 with Harness(Swarm(), draw=False) as harness:
     play_until(harness, swarm_keys, lambda: len(getattr(harness.state, "bullets", ())) > 12_000)

@@ -1,4 +1,4 @@
-"""Thousands of sprites as numpy columns, with no Python for each sprite."""
+"""Thousands of sprites as numpy columns, with no Python code for each sprite."""
 
 from collections.abc import Sequence
 from reprlib import repr as brief
@@ -10,40 +10,51 @@ from engine.core import checks
 from engine.core.arrays import Array
 from engine.core.color import Color
 from engine.core.errors import EngineError
-from engine.graphics.columns import MAX_ROWS, Columns
-from engine.graphics.image import Image, registry_of
-from engine.graphics.render.quads import WHITE, Quads
-from engine.graphics.sheet import Sheet, as_sheet
+from engine.graphics.batch_rows import BatchRows
+from engine.graphics.columns import MAX_ROWS
+from engine.graphics.image import Image
+from engine.graphics.sheet import DEFAULT_EVERY, Sheet, as_sheet
 from engine.graphics.style import Anchor, anchor_point, blend_flags
 
-_CROWD = 1000  # rows; with fewer, looking at each is quicker than looking at the sheet
-_UNSEEN_TICKS = 300
-_BUILT_IN: dict[str, Array] = {
-    "position": np.zeros(2, np.float32),
-    "velocity": np.zeros(2, np.float32),
-    "angle": np.array(0, np.float32),
-    "scale": np.array(1, np.float32),
-    "color": np.full(4, 255, np.uint8),
-    "frame": np.array(0, np.int32),
-    "_previous_position": np.zeros(2, np.float32),
-    "_previous_angle": np.array(0, np.float32),
-    "_clip_step": np.array(0, np.int32),
-    "_ticks_shown": np.array(0, np.int32),
-}
+
+def _column(name: str) -> Any:
+    """`__getattr__` would find the column too, but only after a failed search that takes several times as long."""
+    return property(lambda batch: batch.__engine__.view(name))
 
 
 class SpriteBatch:
-    """Each column is a writable array of the live rows: `batch.position += batch.velocity * dt`.
+    """Many sprites in a table, with one row for each. Draw it with `canvas.batch`.
 
-    Rows keep their order, which is the drawing order. Take a column afresh after `add` or `remove`.
+    Each column is a numpy array that a game may change. Rows keep their order, which is the drawing order.
+    Take a column again after `add` or `remove`, because the old array then becomes read-only.
+
+    Example:
+        ```python
+        class Rain(State):
+            def enter(self):
+                self.drops = SpriteBatch(self.assets.blank(2, 6, "blue"))
+                self.drops.add(position=[(10, 0), (50, 0)], velocity=(0, 90))
+
+            def update(self, dt):
+                self.drops.position += self.drops.velocity * dt
+
+            def draw(self, canvas):
+                canvas.batch(self.drops)
+        ```
     """
 
-    position: Array
-    velocity: Array
-    angle: Array
-    scale: Array
-    color: Array
-    frame: Array
+    position: Array = _column("position")
+    """Each row's x and y in pixels, as float32."""
+    velocity: Array = _column("velocity")
+    """Each row's speed along x and y, as float32. It is for the game to use: nothing moves by itself."""
+    angle: Array = _column("angle")
+    """How far each row is turned clockwise, in degrees, as float32."""
+    scale: Array = _column("scale")
+    """How much each row is enlarged, as float32."""
+    color: Array = _column("color")
+    """Each row's tint, as red, green, blue and alpha from 0 to 255."""
+    frame: Array = _column("frame")
+    """Which frame each row shows, as an index into the batch's frames."""
 
     def __init__(
         self,
@@ -53,49 +64,63 @@ class SpriteBatch:
         anchor: Anchor = "topleft",
         blend: str = "normal",
     ) -> None:
-        self._sheet, self._registry = as_sheet(frames)
-        self._entries = np.array([image.__engine__.entry for image in self._sheet], np.intp)
-        self._anchor = complex(*anchor_point(anchor))
-        self._flags = blend_flags(blend)
-        self._columns = Columns(checks.whole("capacity", capacity, 0, MAX_ROWS))
-        self._columns.defaults.update(_BUILT_IN)
-        self._settled = 0  # the rows before this one were there when the tick began, so they interpolate
-        self._angles_remembered = False
-        self._releases_seen = self._registry.releases
-        self._note_use()
+        """Make a batch with no rows.
+
+        Args:
+            frames: The picture of every row, or a sheet or a list of images from which the `frame` column chooses.
+            capacity: How many rows to make room for at first. The batch grows by itself, up to ten million rows.
+            anchor: The point of a picture that lies at its `position`, as for `canvas.image`.
+            blend: How the pictures mix with what is under them, as for `canvas.image`.
+        """
+        capacity, point = checks.whole("capacity", capacity, 0, MAX_ROWS), complex(*anchor_point(anchor))
+        self.__engine__ = BatchRows(*as_sheet(frames), capacity, point, blend_flags(blend))
 
     def __len__(self) -> int:
-        return self._columns.count
+        return self.__engine__.count
 
     def __getattr__(self, name: str) -> Array:
         if name.startswith("_"):
             raise AttributeError(name)
-        return self._columns.view(name)
+        return self.__engine__.view(name)
 
     def __setattr__(self, name: str, value: Any) -> None:
-        # Subclasses are free to have attributes; on a plain batch a new name can only be a slip.
-        is_column = not name.startswith("_") and (
-            type(self) is SpriteBatch or ("_columns" in vars(self) and name in self._columns.defaults)
-        )
-        if not is_column:
+        rows = self.__dict__.get("__engine__")
+        # A subclass may have attributes of its own. On a plain batch, a new name can only be a mistake.
+        if rows is None or name[0] == "_" or not (name in rows.defaults or type(self) is SpriteBatch):
             super().__setattr__(name, value)
-        elif value is not self._columns.view(name):  # `+=` hands back the column itself
-            self._columns.assign(name, ..., self._spelled_out(name, value))
+        elif value is not rows.view(name):  # After `+=`, the value is the column itself.
+            rows.assign(name, ..., _as_numbers(name, value))
 
     def add_column(self, name: str, default: Any = 0.0) -> None:
-        """A column of your own, whose type and shape are those of `default`: 0.0, 0, False, (0.0, 0.0)..."""
+        """Add a column of your own, which is then an attribute of the batch.
+
+        Args:
+            name: The column's name. It must be a plain Python name that the batch does not have yet.
+            default: The value of each new row. It also sets the type and the shape: 0.0, 0, False or (0.0, 0.0).
+        """
         usable = isinstance(name, str) and name.isidentifier() and not name.startswith("_") and name != "count"
-        if not usable or name in self._columns.defaults or hasattr(type(self), name):
+        if not usable or name in self.__engine__.defaults or hasattr(type(self), name):
             raise EngineError(f"{brief(name)} cannot name a new column: it is taken, or not a plain name.")
         cell = np.array(default)
         if cell.dtype.kind not in "biuf":
             raise EngineError(f"A column holds numbers or booleans, so its default cannot be {brief(default)}.")
-        self._columns.defaults[name] = cell
+        self.__engine__.defaults[name] = cell
 
     def add(self, count: int | None = None, **columns: Any) -> slice:
-        """Add rows and return where they are. Each column takes one value for all, or one for each."""
-        table = self._columns
-        values = {name: table.converted(name, self._spelled_out(name, value)) for name, value in columns.items()}
+        """Add rows at the end.
+
+        Args:
+            count: How many rows to add. By default it is as many as `columns` have values for, or else one.
+            **columns: For each column that you name, one value for all new rows, or one value for each.
+
+        Returns:
+            Where the new rows are, for indexing a column.
+
+        Raises:
+            EngineError: A value is NaN or has the wrong shape, or the numbers of rows differ.
+        """
+        table = self.__engine__
+        values = {name: table.converted(name, _as_numbers(name, value)) for name, value in columns.items()}
         counts = {name: rows for name, array in values.items() if (rows := table.row_count(name, array)) is not None}
         if count is not None:
             counts["count"] = checks.whole("count", count, 0, MAX_ROWS)
@@ -104,150 +129,56 @@ class SpriteBatch:
         return table.append(next(iter(counts.values()), 1), values)
 
     def remove(self, mask: Any) -> None:
-        """Remove the rows where `mask` is true. Row numbers, or a slice, do as well."""
-        gone = self._checked_rows(mask)
-        if isinstance(gone, slice) or gone.dtype != bool:
-            rows, gone = gone, np.zeros(len(self), bool)
-            gone[rows] = True
-        if gone.any():
-            self._settled -= int(np.count_nonzero(gone[: self._settled]))
-            self._columns.keep(np.flatnonzero(~gone))
+        """Remove some rows. The others keep their order.
+
+        Args:
+            mask: One boolean for each row, which is true for those to remove. Row numbers or a slice work too.
+        """
+        self.__engine__.remove(mask)
 
     def cull(self, area: Sequence[float]) -> None:
-        """Remove the rows that lie wholly outside `area` (x, y, width, height)."""
+        """Remove the rows that lie wholly outside an area.
+
+        Args:
+            area: The area's x, y, width and height, in pixels.
+        """
         x, y, width, height = checks.numbers("area", area, 4)
         left, top, box_width, box_height = self.boxes.T
         self.remove((left + box_width < x) | (left > x + width) | (top + box_height < y) | (top > y + height))
 
     @property
     def boxes(self) -> Array:
-        """Each row's x, y, width and height, after its anchor and scale but without its angle."""
-        frames, scale = self._columns.used("frame"), self._columns.used("scale")
-        boxes = np.empty((4, len(self)), np.float32)
-        for axis, anchor in enumerate((self._anchor.real, self._anchor.imag)):
-            sides = np.array([image.size[axis] for image in self._sheet], np.float32)
-            side = sides[0] if frames is None else sides.take(self._checked_frames(frames))
-            boxes[2 + axis] = side if scale is None else side * np.abs(scale)
-            boxes[axis] = self.position[:, axis] - anchor * boxes[2 + axis]
-        return boxes.T
+        """Each row's x, y, width and height. The anchor and the scale count, but the angle does not."""
+        return self.__engine__.boxes()
 
     def teleport(self, mask: Any, position: Any) -> None:
-        """Move rows with no glide from where they were."""
-        rows = np.atleast_1d(np.arange(len(self))[self._checked_rows(mask)])
-        self._columns.assign("position", rows, position)
-        self._columns.view("_previous_position")[rows] = self.position[rows]
+        """Move some rows at once, so that no frame shows them on their way.
 
-    def animate(self, every: int = 3, clip: str | Sequence[int] | None = None) -> None:
-        """Call once a tick: each row shows the clip's next frame on every `every`th call since it was added."""
-        chosen, every = self._sheet.clip(clip), checks.whole("every", every, 1)
-        order, frames = np.array(chosen.frames, np.int32), self._checked_frames(self.frame)
-        shown, steps = self._columns.view("_ticks_shown"), self._columns.view("_clip_step")
-        shown += 1
-        due = np.flatnonzero(shown >= every)
-        # A clip may hold a frame twice, so each row knows its step. One that was given a frame goes on from there.
-        first_step = np.full(len(self._sheet), -1, np.int32)
-        first_step[order[::-1]] = np.arange(len(order))[::-1]
-        step = np.minimum(steps[due], len(order) - 1)
-        step = np.where(order[step] == frames[due], step, first_step[frames[due]]) + 1
-        steps[due] = step % len(order) if chosen.loop else np.minimum(step, len(order) - 1)
-        frames[due], shown[due] = order[steps[due]], 0
+        Args:
+            mask: The rows to move, given as for `remove`.
+            position: One (x, y) for all of those rows, or one for each.
+        """
+        self.__engine__.teleport(mask, position)
 
-    def _note_use(self) -> None:
-        self._used_at = self._registry.game_time.ticks
-        self._registry.game_time.interpolated.add(self)
+    def animate(self, every: int = DEFAULT_EVERY, clip: str | Sequence[int] | None = None) -> None:
+        """Move the `frame` column on. Call this once in each tick.
 
-    def _remember(self) -> None:
-        # One from a state that has ended lives on until the collector finds it, and should cost nothing meanwhile.
-        if self._registry.game_time.ticks - self._used_at > _UNSEEN_TICKS:
-            self._registry.game_time.interpolated.discard(self)
-            self._settled = 0
-            return
-        if not self._columns.count:
-            return
-        self._settled = self._columns.count
-        self._columns.view("_previous_position")[:] = self.position
-        angle = self._columns.used("angle")
-        self._angles_remembered = angle is not None
-        if angle is not None:
-            self._columns.view("_previous_angle")[:] = angle
+        Args:
+            every: A row shows its next frame after this many calls, counted from when the row was added.
+            clip: The name of one of the sheet's clips, or a list of frame numbers. By default all frames play.
+        """
+        self.__engine__.animate(checks.whole("every", every, 1), clip)
 
-    def _quads(self, alpha: float) -> Quads:
-        if self._releases_seen != self._registry.releases:
-            for image in self._sheet:
-                registry_of(image)
-            self._releases_seen = self._registry.releases
-        self._note_use()
-        used = self._columns.used
-        position, angle, scale, color, frames = (
-            self.position,
-            used("angle"),
-            used("scale"),
-            used("color"),
-            used("frame"),
-        )
-        if alpha < 1 and self._settled:
-            with np.errstate(all="ignore"):
-                position = position - self._change("position") * np.float32(1 - alpha)
-                if angle is not None and self._angles_remembered:
-                    turned = self._change("angle")
-                    turned -= 360 * np.rint(turned / 360)  # the short way round
-                    angle = angle - turned * np.float32(1 - alpha)
-        entry: Any = self._entries.item(0)
-        among = None
-        if frames is not None and len(frames) > max(_CROWD, 8 * len(self._entries)):
-            entry, among = self._checked_frames(frames), self._entries
-        elif frames is not None:
-            entry = self._entries.take(self._checked_frames(frames))
-        return Quads(
-            position.view(np.complex64)[:, 0],
-            entry,
-            0.0 if angle is None else angle,
-            1 + 1j if scale is None else scale,
-            self._anchor,
-            WHITE if color is None else color.view(np.uint32)[:, 0],
-            self._flags,
-            among,
-        )
 
-    def _change(self, name: str) -> Array:
-        change: Array = self._columns.view(name) - self._columns.view(f"_previous_{name}")
-        change[self._settled :] = 0
-        return change
-
-    def _checked_frames(self, frames: Array) -> Array:
-        if len(frames) and frames.view(np.uint32).max() >= len(self._sheet):
-            row = int(np.argmax(frames.view(np.uint32) >= len(self._sheet)))
-            raise EngineError(
-                f"Row {row} of the batch has frame {frames[row]}, but its frames are 0 to {len(self._sheet) - 1}."
-            )
-        return frames
-
-    def _checked_rows(self, rows: Any) -> Any:
-        """`rows` as something that can index a column."""
-        if isinstance(rows, slice):
-            return rows
-        array = np.asarray(rows)
-        if array.dtype == bool and array.shape == (len(self),):
-            return array
-        if array.dtype != bool and not array.size:
-            return np.zeros(0, np.intp)
-        if array.dtype.kind in "iu" and array.ndim <= 1 and -len(self) <= array.min() <= array.max() < len(self):
-            return array
-        raise EngineError(
-            f"The batch has {len(self)} rows, so it takes that many booleans, or row numbers below it, "
-            f"not {array.dtype} of shape {array.shape}: {brief(rows)}."
-        )
-
-    @staticmethod
-    def _spelled_out(name: str, value: Any) -> Any:
-        """Colours may be names, or lack their alpha."""
-        if name != "color":
-            return value
-        if isinstance(value, str):
-            return Color.of(value)
-        if isinstance(value, list | tuple):
-            is_one = bool(value) and np.isscalar(value[0]) and not isinstance(value[0], str)
-            return Color.of(value) if is_one else np.array([Color.of(color) for color in value]).reshape(-1, 4)
-        if isinstance(value, np.ndarray) and value.shape[-1:] == (3,):
-            return np.concatenate([value, np.full((*value.shape[:-1], 1), 255)], axis=-1)
+def _as_numbers(name: str, value: Any) -> Any:
+    """A colour may be given by name, or without its alpha."""
+    if name != "color":
         return value
+    if isinstance(value, str):
+        return Color.of(value)
+    if isinstance(value, list | tuple):
+        is_one = bool(value) and np.isscalar(value[0]) and not isinstance(value[0], str)
+        return Color.of(value) if is_one else np.array([Color.of(color) for color in value]).reshape(-1, 4)
+    if isinstance(value, np.ndarray) and value.shape[-1:] == (3,):
+        return np.concatenate([value, np.full((*value.shape[:-1], 1), 255)], axis=-1)
+    return value

@@ -8,7 +8,7 @@ from typing import Any
 from engine.core import checks, portable_math
 from engine.core.errors import EngineError
 from engine.core.geometry import Rect, Vec2
-from engine.graphics.render.quads import View
+from engine.graphics.render.view import View
 
 _SHAKES_PER_SECOND = (23.0, 17.0)  # unrelated rates for x and y look random and need no generator
 

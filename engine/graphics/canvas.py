@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
 from random import Random
 from reprlib import repr as brief
 from typing import TYPE_CHECKING, Any
@@ -16,14 +15,14 @@ from engine.core.geometry import Rect, Vec2
 from engine.graphics.batch import SpriteBatch
 from engine.graphics.camera import Camera
 from engine.graphics.draw_context import DrawContext
-from engine.graphics.image import Image, ImageRegistry, registry_of
-from engine.graphics.render.quads import SCREEN
-from engine.graphics.render.records import LINE, STYLED, pack_plain, pack_style, pack_styled
+from engine.graphics.image import Image, registry_of
+from engine.graphics.render.records import pack_plain, pack_styled
+from engine.graphics.render.view import SCREEN
 from engine.graphics.shape_canvas import ShapeCanvas
 from engine.graphics.sprite import Sprite
-from engine.graphics.style import NOT_NUMBERS, Anchor, Scale, anchor_point, image_style, not_numbers, packed_color
+from engine.graphics.style import NOT_NUMBERS, Anchor, Scale, image_style, not_numbers, packed_color
 from engine.graphics.text.glyphs import Font
-from engine.graphics.text.layout import Typesetter
+from engine.graphics.text.writer import TextWriter
 from engine.sdl.screen import MAX_CANVAS_SIDE
 
 if TYPE_CHECKING:
@@ -33,34 +32,57 @@ _CENTERED = image_style(1, "center", None, 1, False, False, "normal")
 
 
 class Canvas(ShapeCanvas):
-    """Handed to `draw`. x and y are the top-left corner unless `anchor` says otherwise."""
+    """What a game draws on. `draw` is given it, and things appear in the order of the calls.
 
-    def __init__(self, context: DrawContext, registry: ImageRegistry, typesetter: Typesetter, rng: Random) -> None:
-        super().__init__(context, registry)
+    x grows to the right and y grows downwards, in pixels from the top-left corner. A colour is `(r, g, b)` or
+    `(r, g, b, a)` from 0 to 255, `"#rrggbb"`, `"#rrggbbaa"`, or a name such as `"red"`.
+    Every method raises `EngineError` for a wrong argument.
+
+    Example:
+        ```python
+        class Hello(State):
+            def draw(self, canvas):
+                canvas.clear("#211e3d")
+                canvas.circle(320, 200, 40, "orange")
+                canvas.text("Hello", 320, 280, anchor="center")
+        ```
+    """
+
+    def __init__(self, context: DrawContext, text: TextWriter, rng: Random) -> None:
+        """The engine makes the canvas. A game gets it as the argument of `draw`, or as `game.canvas`."""
+        super().__init__(context)
         self.alpha = 1.0
-        """How far this frame lies from the tick before the last (0) to the last (1)."""
+        """How far this frame lies between the last two ticks, from 0 (the earlier one) to 1 (the last one)."""
         self.rng = rng
-        """Random numbers for looks alone. Using `game.rng` in `draw` would make the game depend on the fps."""
-        self._typesetter = typesetter
+        """Random numbers that only affect the picture. Using `game.rng` in `draw` would tie the game to the fps."""
+        self._registry = context.registry
+        self._text = text
         self._lines = context.queue.lines
-        self._label_style: Any = lru_cache(maxsize=1024)(self._new_label_style)
+        self._label_styles = text.label_styles
 
     @property
     def size(self) -> tuple[int, int]:
-        return self._context.size
+        """The canvas's width and height in pixels. Inside `into`, they are the image's."""
+        return self.__engine__.size
 
     @property
     def width(self) -> int:
+        """The canvas's width in pixels."""
         return self.size[0]
 
     @property
     def height(self) -> int:
+        """The canvas's height in pixels."""
         return self.size[1]
 
     def clear(self, color: ColorLike = "black") -> None:
-        """Fill the canvas, or the clip if there is one."""
+        """Fill the whole canvas, or the area of `clip`, with one colour. It replaces what was there.
+
+        Args:
+            color: The colour.
+        """
         r, g, b, a = packed_color(color).to_bytes(4, "little")
-        self._context.clear(Color(r * a // 255, g * a // 255, b * a // 255, a))
+        self.__engine__.clear(Color(r * a // 255, g * a // 255, b * a // 255, a))
 
     def image(
         self,
@@ -76,8 +98,23 @@ class Canvas(ShapeCanvas):
         flip_y: bool = False,
         blend: str = "normal",
     ) -> None:
-        """Draw with the anchor at x, y, turning and scaling around it. `color` tints; flips mirror in place."""
-        # This is the engine's hottest Python, so the usual calls pack as little as they can and call nothing else.
+        """Draw an image.
+
+        Args:
+            image: An image, or a sprite, whose current frame is drawn.
+            x: Where the anchor goes, in pixels from the left.
+            y: Where the anchor goes, in pixels from the top.
+            angle: How far to turn the image clockwise around its anchor, in degrees.
+            scale: How much to enlarge the image around its anchor. It is one factor, or a pair for x and y.
+            anchor: The point of the image that lies at x, y. It is a name such as "topleft", "top", "center" or
+                "bottomright", or shares of the width and the height such as (0.5, 1).
+            color: A tint, which multiplies the image's colours.
+            alpha: How opaque the image is, from 0 to 1.
+            flip_x: Whether to swap left and right. The image stays where it is.
+            flip_y: Whether to swap top and bottom.
+            blend: How the image mixes with what is under it: "normal", "add" or "multiply".
+        """
+        # No code in the engine runs more often. So the usual calls pack as little as they can, and call nothing else.
         try:
             record = image.__engine__
             if record.registry is self._registry:
@@ -92,7 +129,7 @@ class Canvas(ShapeCanvas):
                 self._write(pack_styled(record.entry, x, y, angle, style))
                 return
         except (AttributeError, *NOT_NUMBERS):
-            pass  # a mistake; or a list or an array, which no cache can hold
+            pass  # Either an argument is wrong, or it is a list or an array, which no cache can hold.
         self._check_drawable(image)
         try:
             style = image_style.__wrapped__(scale, anchor, color, alpha, flip_x, flip_y, blend)
@@ -110,7 +147,17 @@ class Canvas(ShapeCanvas):
         border: int,
         color: ColorLike | None = None,
     ) -> None:
-        """Stretch `image` over an area, keeping a `border` of that many pixels at its size. For panels."""
+        """Stretch an image over an area without stretching its border. This is how panels and buttons are drawn.
+
+        Args:
+            image: The picture of a small panel.
+            x: The area's left edge, in pixels.
+            y: The area's top edge, in pixels.
+            width: The area's width.
+            height: The area's height.
+            border: How many pixels along each edge of the image keep their size.
+            color: A tint, which multiplies the image's colours.
+        """
         registry_of(image)
         x, y, width, height = checks.numbers("The area", (x, y, width, height), 4)
         border = checks.whole("border", border, 1, (min(image.size) - 1) // 2)
@@ -120,15 +167,26 @@ class Canvas(ShapeCanvas):
                 self.image(image.crop(left, top, wide, tall), to_x, to_y, scale=scale, color=color)
 
     def batch(self, batch: SpriteBatch) -> None:
+        """Draw all rows of a batch, in their order.
+
+        Args:
+            batch: A `SpriteBatch` or `Particles`.
+        """
         if not isinstance(batch, SpriteBatch):
             raise EngineError(f"canvas.batch draws a SpriteBatch or Particles, not {brief(batch)}.")
-        if batch._registry is not self._registry:
+        if batch.__engine__.registry is not self._registry:
             raise EngineError("This batch belongs to another engine. Make a new one from this engine's images.")
         if len(batch):
-            self._context.draw(batch._quads(self.alpha))
+            self.__engine__.draw(batch.__engine__.quads(self.alpha))
 
     def tilemap(self, level: "TileMap", x: float = 0, y: float = 0) -> None:
-        """The map's tile and image layers, with its origin at x, y. Parallax applies only through a camera."""
+        """Draw a map's tile layers and image layers. Parallax applies only through a camera.
+
+        Args:
+            level: A map from `assets.tilemap`.
+            x: Where the map's origin goes, in pixels from the left.
+            y: Where the map's origin goes, in pixels from the top.
+        """
         if getattr(level, "_registry", None) is not self._registry or not hasattr(level, "layers"):
             raise EngineError(f"canvas.tilemap draws what this engine's assets.tilemap gave, not {brief(level)}.")
         level._draw(self, complex(*checks.numbers("The map's position", (x, y))))
@@ -150,10 +208,27 @@ class Canvas(ShapeCanvas):
         shadow_color: ColorLike = "black",
         alpha: float = 1,
     ) -> None:
-        """`size` is 24, or the font's own. Lines break at newlines, and to fit a `wrap` width if given."""
+        """Draw text. Lines break at newlines.
+
+        Args:
+            text: What to write. Anything that is not a string, such as a score, is turned into one.
+            x: Where the anchor goes, in pixels from the left.
+            y: Where the anchor goes, in pixels from the top.
+            size: The size in pixels, up to 1,024. By default it is the font's own size. The bundled font's is 24.
+            color: The colour of the letters.
+            anchor: The point of the text's box that lies at x, y, as for `image`.
+            font: A font from `assets.font`. By default it is the bundled font, which has all of Hangul.
+            wrap: A width in pixels. Longer lines are broken to fit it.
+            align: How shorter lines lie beside the longest one: "left", "center" or "right".
+            outline: The thickness of a line around the letters, in whole pixels up to 32.
+            outline_color: The colour of that line.
+            shadow: How far a shadow lies to the right and below, as (x, y) in pixels. By default there is none.
+            shadow_color: The colour of the shadow.
+            alpha: How opaque the text is, from 0 to 1.
+        """
         text = str(text)
         try:
-            # Scores and names change too often to be worth measuring: the queue anchors a plain line itself.
+            # Scores and names change too often to be worth measuring, so one plain line takes a shorter way.
             if (
                 wrap is None
                 and shadow is None
@@ -164,70 +239,80 @@ class Canvas(ShapeCanvas):
                 and (text.isascii() or is_normalized("NFC", text))
             ):
                 try:
-                    number, rise, style = self._label_style(size, font, anchor, color, alpha)
-                except TypeError:  # a list or an array, which no cache can hold
-                    number, rise, style = self._new_label_style(size, font, anchor, color, alpha)
-                self._write(pack_styled(number, x, y - rise, 0.0, style))
-                self._lines.append(text)
-                return
-            pen = self._typesetter.pen(font, size, 0)
-            block, (across, down) = self._typesetter.block(text, pen, wrap, align), anchor_point(anchor)
-            x, y = x - across * block.width, y - down * block.height
-            thick, layers = self._typesetter.pen(font, size, outline), []
-            if shadow is not None:
-                layers.append((thick, shadow_color, checks.numbers("shadow", shadow)))
-            if outline:
-                layers.append((thick, outline_color, (0, 0)))
-            for layer_pen, layer_color, (right, below) in (*layers, (pen, color, (0, 0))):
-                style = pack_style(1, 1, 0, 0, packed_color(layer_color, alpha), LINE | STYLED)
-                for line, left, top in block.lines:
-                    self._write(pack_styled(layer_pen.number, x + left + right, y + top + below, 0.0, style))
-                    self._lines.append(line)
+                    pen, across, rise, style = self._label_styles[size, font, anchor, color, alpha]
+                except (KeyError, TypeError):
+                    pen, across, rise, style = self._text.label_style(size, font, anchor, color, alpha)
+                self._write(pack_styled(0, x, y - rise, 0.0, style))
+                self._lines.append((text, pen, across))
+            else:
+                decoration = (outline, outline_color, shadow, shadow_color)
+                self._text.write(text, x, y, size, color, anchor, font, wrap, align, *decoration, alpha)
         except NOT_NUMBERS:
             raise not_numbers("text", x=x, y=y) from None
 
     def measure(
         self, text: object, size: float | None = None, font: Font | None = None, wrap: float | None = None
     ) -> Vec2:
-        """The width and height of the box that `text` fills. An outline or a shadow reaches beyond it."""
-        block = self._typesetter.block(str(text), self._typesetter.pen(font, size, 0), wrap, "left")
+        """Find out how much room a text takes, without drawing it.
+
+        Args:
+            text: The text.
+            size: The size, as for `text`.
+            font: The font, as for `text`.
+            wrap: The width to break lines at, as for `text`.
+
+        Returns:
+            The width and height of the text's box, in pixels. An outline or a shadow reaches beyond the box.
+        """
+        typesetter = self._text.typesetter
+        block = typesetter.block(str(text), typesetter.pen(font, size, 0), wrap, "left")
         return Vec2(block.width, block.height)
 
     @contextmanager
     def through(self, camera: Camera | None) -> Iterator[None]:
-        """Within the block, x and y are in the camera's world. With None they are canvas pixels, as for a HUD."""
+        """Use this in a `with` statement. Inside the block, x and y are places in the camera's world.
+
+        Args:
+            camera: A state's camera. With None, x and y are the canvas's pixels again, as a HUD needs.
+        """
         if camera is not None and not isinstance(camera, Camera):
             raise EngineError(f"canvas.through takes a state's camera, or None, not {brief(camera)}.")
-        with self._context.viewing(camera._view(self.alpha) if camera else SCREEN, bool(camera)):
+        with self.__engine__.viewing(camera._view(self.alpha) if camera else SCREEN, bool(camera)):
             yield
 
     @contextmanager
     def clip(self, x: float, y: float, width: float, height: float) -> Iterator[None]:
-        """Within the block, only this area changes. It is in canvas pixels, whatever the camera."""
+        """Use this in a `with` statement. Inside the block, only one area of the canvas can change.
+
+        Args:
+            x: The area's left edge, in the canvas's pixels. A camera does not move the area.
+            y: The area's top edge.
+            width: The area's width.
+            height: The area's height.
+        """
         area = Rect(*(math.floor(side + 0.5) for side in checks.numbers("The clip", (x, y, width, height), 4)))
-        with self._context.clipping(area):
+        with self.__engine__.clipping(area):
             yield
 
     @contextmanager
     def into(self, image: Image) -> Iterator[None]:
-        """Within the block, draw on `image`. Works outside `draw` too, through `game.canvas`."""
+        """Use this in a `with` statement. Inside the block, drawing goes onto an image.
+
+        It also works outside `draw`, through `game.canvas`.
+
+        Args:
+            image: The image to change. It may be up to 8,192 pixels on a side.
+        """
         registry_of(image)
         self._check_drawable(image)
-        with self._context.offscreen(checks.pixel_size("An image to draw into", image.size, MAX_CANVAS_SIDE)):
+        checks.pixel_size("An image to draw into", image.size, MAX_CANVAS_SIDE)
+        with self.__engine__.onto(image):
             self.image(image, 0, 0)
             yield
-            pixels = self._context.read_offscreen()
-            registry_of(image).repaint(image, pixels)
 
     def _check_drawable(self, image: Any) -> None:
         if registry_of(image.image if isinstance(image, Sprite) else image) is not self._registry:
             raise EngineError(f"{image!r} belongs to another engine. Load it through this engine's assets.")
-
-    def _new_label_style(self, size: Any, font: Any, anchor: Anchor, color: ColorLike, alpha: float) -> tuple[Any, ...]:
-        """The pen's number, how far the line lies above its anchor, and the style."""
-        pen, (across, down) = self._typesetter.pen(font, size, 0), anchor_point(anchor)
-        style = pack_style(1, 1, across, 0, packed_color(color, alpha), LINE | STYLED)
-        return pen.number, down * pen.line_height, style
 
 
 def checked_canvas(canvas: object) -> Canvas:
@@ -237,7 +322,7 @@ def checked_canvas(canvas: object) -> Canvas:
 
 
 def _thirds(length: int, border: int, start: float, span: float) -> list[tuple[int, int, float, float]]:
-    """Along one side of a nine-slice: each part's start and length in the image, then on the canvas."""
+    """The three parts along one side of a nine-slice. Each is a start and a length in the image and on the canvas."""
     edge = min(border, span / 2)
     parts = [
         (0, border, start, edge),

@@ -20,7 +20,7 @@ class Columns:
         self._views: dict[str, Array] = {}
 
     def view(self, name: str) -> Array:
-        """The live rows of a column, which now comes into being if it has not yet."""
+        """The rows of a column. The column is made now if it has not been used before."""
         view = self._views.get(name)
         if view is None:
             if name not in self._storage:
@@ -34,7 +34,7 @@ class Columns:
         return self.view(name) if name in self._storage else None
 
     def converted(self, name: str, value: Any) -> Array:
-        """`value` as one cell, or as many cells, of this column."""
+        """Check that `value` is one cell of this column, or many, and return it as an array."""
         default = self.defaults[self._known(name)]
         try:
             array = np.asarray(value)
@@ -54,7 +54,7 @@ class Columns:
         return array
 
     def row_count(self, name: str, array: Array) -> int | None:
-        """None if `array` is a single cell."""
+        """How many cells `array` holds, or None if it is a single cell."""
         return len(array) if array.ndim > self.defaults[name].ndim else None
 
     def assign(self, name: str, rows: Any, value: Any) -> None:

@@ -36,53 +36,76 @@ class ImageRecord:
 
 
 class Image:
-    """A picture that the canvas can draw. Get one from `assets.image`, a sheet, or `crop`."""
+    """A picture that the canvas can draw. Get one from `assets.image`, `assets.blank`, a sheet or `crop`.
+
+    Example:
+        ```python
+        class Play(State):
+            def enter(self):
+                self.block = self.assets.blank(32, 32, "orange")
+
+            def draw(self, canvas):
+                canvas.image(self.block, 100, 100)
+        ```
+    """
 
     __slots__ = ("__engine__", "__weakref__", "height", "name", "smooth", "width")
 
     def __init__(self, registry: ImageRegistry, pixels: Pixels, smooth: bool, name: str) -> None:
+        """The engine makes images. A game calls `assets.image` instead."""
         if not isinstance(registry, ImageRegistry):
             raise EngineError("Images are made by `assets.image(path or array)`, not by `Image(...)`.")
-        self.height, self.width = pixels.shape[:2]
+        self.width: int = pixels.shape[1]
+        """The width in pixels."""
+        self.height: int = pixels.shape[0]
+        """The height in pixels."""
         self.smooth = smooth
+        """Whether the pixels blend into each other when the image is scaled. Otherwise they keep hard edges."""
         self.name = name
+        """What error messages call this image. It is usually the name of its file."""
         self.__engine__ = ImageRecord(registry, pixels)
         self.__engine__.entry = registry.register(self)
 
     @property
     def size(self) -> tuple[int, int]:
+        """The width and height in pixels."""
         return self.width, self.height
 
     @property
     def pixels(self) -> Pixels:
-        """A copy, as height x width x 4 (RGBA)."""
+        """A copy of the pixels, as a uint8 array of height x width x 4 (red, green, blue and alpha)."""
         registry_of(self)
         return self.__engine__.pixels.copy()
 
     def crop(self, x: int, y: int, width: int, height: int) -> Image:
-        """A part of this image, as it is now."""
-        part = (
-            self.__engine__.crops.get((x, y, width, height))
-            if type(x) is type(y) is type(width) is type(height) is int
-            else None
-        )
-        # One that has been drawn on no longer shows this image.
-        if (
-            part is None
-            or part.__engine__.registry is None
-            or not np.may_share_memory(part.__engine__.pixels, self.__engine__.pixels)
-        ):
-            if len(self.__engine__.crops) >= _MAX_CACHED_CROPS:
-                self.__engine__.crops.clear()
-            part = cut_out(self, x, y, width, height)
-            self.__engine__.crops[x, y, width, height] = part
+        """Get a part of this image. Drawing on this image later does not change the part.
+
+        Args:
+            x: The part's left edge, in whole pixels.
+            y: The part's top edge.
+            width: The part's width.
+            height: The part's height.
+
+        Returns:
+            The part, as an image.
+
+        Raises:
+            EngineError: The part does not lie inside the image.
+        """
+        record, area = self.__engine__, (x, y, width, height)
+        part = record.crops.get(area) if type(x) is type(y) is type(width) is type(height) is int else None
+        # A part that has been released or drawn on no longer shares this image's pixels.
+        if part is None or not np.may_share_memory(part.__engine__.pixels, record.pixels):
+            if len(record.crops) >= _MAX_CACHED_CROPS:
+                record.crops.clear()
+            part = record.crops[area] = cut_out(self, *area)
         return part
 
     def __repr__(self) -> str:
         return f"<Image {self.name} {self.width}x{self.height}>"
 
     def __deepcopy__(self, memo: object) -> Image:
-        return self  # a copy would share the atlas entry without keeping it alive
+        return self  # A copy would share the atlas entry without keeping it alive.
 
     def __copy__(self) -> Image:
         return self
@@ -95,7 +118,7 @@ class ImageRegistry:
         self.atlas = atlas
         self.game_time = game_time
         self.effect_seeds: Iterator[str] = (f"effect {seed} {number}" for number in count())
-        """For effects, which should repeat in a replay without drawing on the game's own generator."""
+        """Seeds for effects. Those should repeat in a replay, but must not use up the game's own random numbers."""
         self.releases = 0
         self._images: dict[int, weakref.ref[Image]] = {}
         self._unused: list[int] = []
@@ -105,7 +128,7 @@ class ImageRegistry:
         if self._closed:
             raise EngineError("The engine is closed. Load images before close().")
         index = self.atlas.add(_entry_for(image))
-        # The collector can run at any moment, even in mid-draw, so this only leaves a note.
+        # The collector can run at any moment, even in the middle of a draw, so this only leaves a note.
         note = self._unused.append
         self._images[index] = weakref.ref(image, lambda _: note(index))
         return index
@@ -143,7 +166,7 @@ class ImageRegistry:
 
 
 def registry_of(image: Any) -> ImageRegistry:
-    """Raises, with the reason, if `image` cannot be drawn."""
+    """The registry that owns an image. It raises, with the reason, if `image` cannot be drawn."""
     if not isinstance(image, Image):
         hint = "Load it first, with assets.image(...)."
         if hasattr(image, "clips"):
@@ -168,7 +191,7 @@ def cut_out(image: Image, x: int, y: int, width: int, height: int) -> Image:
 
 
 def checked_pixels(array: np.ndarray[Any, Any]) -> Pixels:
-    """A user's array as RGBA pixels of our own."""
+    """Copy a game's array as RGBA pixels."""
     if array.dtype != np.uint8 or array.ndim != 3 or array.shape[2] not in (3, 4):
         raise EngineError(
             "An image array must be uint8 and height x width x 3 (RGB) or 4 (RGBA), "

@@ -17,14 +17,25 @@ from engine.graphics.sheet import Sheet
 from engine.timing.game_time import SLACK
 
 Range = float | tuple[float, float]
-_STAGES = 256  # of a particle's life, in the tables of colour and size
+_STAGES = 256  # The tables of colour and size divide a particle's life into this many stages.
 
 
 class Particles(SpriteBatch):
-    """A batch whose rows are born in bursts or streams. Call `update(dt)` each tick; draw with `canvas.batch`.
+    """A batch whose rows are born in bursts or streams, and vanish by themselves.
 
-    `lifetime`, `speed`, `direction` and `spin` are a number, or a (low, high) range to pick from.
-    `colors`, `sizes` and the frames of a sheet are spread evenly over each particle's life.
+    Example:
+        ```python
+        class Fountain(State):
+            def enter(self):
+                self.water = Particles(self.assets.blank(3, 3, "white"), direction=(250, 290), gravity=(0, 90))
+
+            def update(self, dt):
+                self.water.stream(100, 320, 400)
+                self.water.update(dt)
+
+            def draw(self, canvas):
+                canvas.batch(self.water)
+        ```
     """
 
     def __init__(
@@ -40,62 +51,93 @@ class Particles(SpriteBatch):
         sizes: Sequence[float] = (1,),
         blend: str = "normal",
     ) -> None:
+        """Describe the particles. The next four arguments after `frames` are each a number or a (low, high) range.
+
+        Args:
+            frames: The picture of a particle. Several frames are spread evenly over its life.
+            lifetime: How many seconds a particle lives.
+            speed: How fast it starts, in pixels per second.
+            direction: Where it flies, in degrees clockwise from the right.
+            spin: How fast it turns, in degrees per second.
+            gravity: How its velocity changes, as (x, y) in pixels per second for each second.
+            colors: The tints that it goes through from birth to death. By default it fades out.
+            sizes: The scales that it goes through from birth to death.
+            blend: How the particles mix with what is under them, as for `canvas.image`.
+        """
         super().__init__(frames, anchor="center", blend=blend)
         ranges = [
             _range("lifetime", lifetime, low=1e-3),
             *(_range(name, value) for name, value in (("speed", speed), ("direction", direction), ("spin", spin))),
         ]
-        self._lowest, self._spread, self._spins = np.array(ranges)[:, :1], np.diff(ranges), any(ranges[3])
-        self._gravity = np.complex64(complex(*checks.numbers("gravity", gravity)))
-        self._colors = np.rint(_over_life("colors", colors, Color.of)).astype(np.uint8)
-        self._sizes = _over_life("sizes", sizes, lambda size: [checks.number("A size", size, 0)])[:, 0]
-        self._random = Random(next(self._registry.effect_seeds))  # importing numpy's takes half a frame
-        self._owed = 0.0
-        self._streams: list[tuple[float, float, float]] = []
+        self.__lowest, self.__spread, self.__spins = np.array(ranges)[:, :1], np.diff(ranges), any(ranges[3])
+        self.__gravity = np.complex64(complex(*checks.numbers("gravity", gravity)))
+        self.__colors = np.rint(_over_life("colors", colors, Color.of)).astype(np.uint8)
+        self.__sizes = _over_life("sizes", sizes, lambda size: [checks.number("A size", size, 0)])[:, 0]
+        self.__random = Random(next(self.__engine__.registry.effect_seeds))  # Importing numpy's takes half a frame.
+        self.__owed = 0.0
+        self.__streams: list[tuple[float, float, float]] = []
         for name in ("age", "lifetime", "spin"):
             self.add_column(name)
 
     def burst(self, count: int, x: float, y: float) -> None:
+        """Add particles at once.
+
+        Args:
+            count: How many.
+            x: Where they start, in pixels from the left.
+            y: Where they start, in pixels from the top.
+        """
         count = checks.whole("count", count, 0, MAX_ROWS)
         position = checks.numbers("The position", (x, y))
-        shares = np.frombuffer(self._random.randbytes(16 * count), "<u4").reshape(4, count) / 2**32
-        lifetime, speed, direction, spin = self._lowest + shares * self._spread
-        values = {"position": np.array(position), "lifetime": lifetime, "color": self._colors[0]}
+        shares = np.frombuffer(self.__random.randbytes(16 * count), "<u4").reshape(4, count) / 2**32
+        lifetime, speed, direction, spin = self.__lowest + shares * self.__spread
+        values = {"position": np.array(position), "lifetime": lifetime, "color": self.__colors[0]}
         values["velocity"] = (speed * portable_math.directions(np.radians(direction))).T
-        if self._spins:
+        if self.__spins:
             values["spin"] = spin
-        if (self._sizes != 1).any():
-            values["scale"] = self._sizes[0]
-        self._columns.append(count, values)
+        if (self.__sizes != 1).any():
+            values["scale"] = self.__sizes[0]
+        self.__engine__.append(count, values)
 
     def stream(self, rate: float, x: float, y: float) -> None:
-        """Emit `rate` particles a second during this tick. Call it in every tick that the stream should flow."""
-        self._streams.append((checks.number("rate", rate, 0, MAX_ROWS), x, y))
+        """Add particles steadily during this tick. Call it in every tick in which the stream should flow.
+
+        Args:
+            rate: How many particles a second.
+            x: Where they start, in pixels from the left.
+            y: Where they start, in pixels from the top.
+        """
+        self.__streams.append((checks.number("rate", rate, 0, MAX_ROWS), x, y))
 
     def update(self, dt: float) -> None:
+        """Move the particles on, and remove those that are too old. Call this once in each tick.
+
+        Args:
+            dt: The tick's length in seconds.
+        """
         if len(self):
             self.age += dt
             self.remove(self.age >= self.lifetime - SLACK)
-            self._advance(np.float32(dt))
-        while self._streams:
-            rate, x, y = self._streams.pop(0)
-            self._owed += rate * dt
-            if count := int(self._owed + SLACK):
-                self._owed -= count
+            self.__advance(np.float32(dt))
+        while self.__streams:
+            rate, x, y = self.__streams.pop(0)
+            self.__owed += rate * dt
+            if count := int(self.__owed + SLACK):
+                self.__owed -= count
                 self.burst(count, x, y)
 
-    def _advance(self, dt: np.float32) -> None:
-        if self._gravity:
-            self.velocity.view(np.complex64)[:] += self._gravity * dt
+    def __advance(self, dt: np.float32) -> None:
+        if self.__gravity:
+            self.velocity.view(np.complex64)[:] += self.__gravity * dt
         self.position += self.velocity * dt
-        if (spin := self._columns.used("spin")) is not None:
+        if (spin := self.__engine__.used("spin")) is not None:
             self.angle += spin * dt
         stage = (self.age / self.lifetime * _STAGES).astype(np.intp)
-        self._colors.take(stage, axis=0, out=self.color, mode="clip")
-        if (scale := self._columns.used("scale")) is not None:
-            scale[:] = self._sizes.take(stage, mode="clip")
-        if len(self._sheet) > 1:
-            self.frame[:] = stage * len(self._sheet) // _STAGES
+        self.__colors.take(stage, axis=0, out=self.color, mode="clip")
+        if (scale := self.__engine__.used("scale")) is not None:
+            scale[:] = self.__sizes.take(stage, mode="clip")
+        if len(self.__engine__.sheet) > 1:
+            self.frame[:] = stage * len(self.__engine__.sheet) // _STAGES
 
 
 def _range(name: str, value: Any, low: float = -np.inf) -> tuple[float, ...]:

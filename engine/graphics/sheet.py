@@ -15,9 +15,15 @@ from engine.core.errors import EngineError, suggestion
 from engine.formats.sheets.model import MAX_FRAMES, Clip, PackedFrame
 from engine.graphics.image import Image, ImageRegistry, cut_out, registry_of
 
+DEFAULT_EVERY = 3
+"""How many ticks a frame shows for when nothing else is said. It is the lecture's number."""
+
 
 class Sheet(Sequence[Image]):
-    """A sequence of images. `sheet[3]` is a frame; so is `sheet["name"]` if its file names them."""
+    """The frames of a sprite sheet, as a sequence of images. Get one from `assets.sheet`.
+
+    `sheet[3]` is a frame. So is `sheet["name"]`, if the sheet's file names its frames.
+    """
 
     def __init__(
         self,
@@ -29,16 +35,28 @@ class Sheet(Sequence[Image]):
         pivots: Sequence[tuple[float, float]] | None = None,
         files: Collection[Path] = (),
     ) -> None:
-        self._frames = tuple(frames)
+        """Make a sheet from images that are already loaded.
+
+        Args:
+            frames: The images, in order.
+            clips: The animations, by name.
+            durations: How many seconds each frame shows for.
+            names: A name for each frame.
+            pivots: Each frame's anchor, as shares of its width and height. By default it is the top-left corner.
+            files: The files that the frames came from, which `--watch` then follows.
+        """
+        self.__frames = tuple(frames)
         self.clips = dict(clips or {})
+        """The sheet's animations by name, such as the tags of an Aseprite file."""
         self.durations = None if durations is None else tuple(durations)
-        """Seconds for each frame, if the file gives them."""
+        """How many seconds each frame shows for, or None if the file does not say."""
         self.names = tuple(names)
-        self.pivots = tuple(pivots or [(0.0, 0.0)] * len(self._frames))
+        """The name of each frame. It is empty if the file gives no names."""
+        self.pivots = tuple(pivots or [(0.0, 0.0)] * len(self.__frames))
         """Each frame's pivot as an anchor, for `canvas.image(..., anchor=)`."""
         self.files = frozenset(files)
         """The JSON or XML files and the images that a packed sheet was read from."""
-        self._by_name = dict(zip(self.names, self._frames, strict=False))
+        self.__by_name = dict(zip(self.names, self.__frames, strict=False))
 
     @overload
     def __getitem__(self, index: int | str) -> Image: ...
@@ -46,31 +64,51 @@ class Sheet(Sequence[Image]):
     def __getitem__(self, index: slice) -> tuple[Image, ...]: ...
     def __getitem__(self, index: int | str | slice) -> Image | tuple[Image, ...]:
         if isinstance(index, slice):
-            return self._frames[index]
+            return self.__frames[index]
         if isinstance(index, str):
-            if index not in self._by_name:
+            if index not in self.__by_name:
                 raise EngineError(f"The sheet has no frame named {index!r}.{suggestion(index, self.names)}")
-            return self._by_name[index]
+            return self.__by_name[index]
         try:
-            return self._frames[index]
+            return self.__frames[index]
         except (IndexError, TypeError):
             raise _NoSuchFrame(f"The sheet has frames 0 to {len(self) - 1}, not {brief(index)}.") from None
 
     def __len__(self) -> int:
-        return len(self._frames)
+        return len(self.__frames)
 
     def __iter__(self) -> Iterator[Image]:
-        return iter(self._frames)
+        return iter(self.__frames)
 
     @checks.takes("one of the sheet's frames")
     def index(self, frame: Any, start: int = 0, stop: int = sys.maxsize) -> int:
-        return self._frames.index(frame, start, stop)
+        """Find a frame's number.
+
+        Args:
+            frame: One of the sheet's images.
+            start: The first number to look at.
+            stop: The number to stop before.
+
+        Returns:
+            The frame's number, counted from 0.
+        """
+        return self.__frames.index(frame, start, stop)
 
     def __repr__(self) -> str:
         return f"<Sheet of {len(self)} frames>"
 
     def clip(self, which: str | Sequence[int] | None) -> Clip:
-        """A clip by name, or from frame indexes. None gives all frames."""
+        """Look up an animation.
+
+        Args:
+            which: A clip's name, a list of frame numbers, or None for all frames.
+
+        Returns:
+            The clip. Its `frames` are frame numbers, and its `loop` says whether it starts again at the end.
+
+        Raises:
+            EngineError: The sheet has no such clip or frame.
+        """
         if isinstance(which, str):
             if which not in self.clips:
                 known = ", ".join(self.clips) or "none; give frame numbers, as in range(4)"
@@ -87,8 +125,14 @@ class _NoSuchFrame(EngineError, IndexError):
     pass
 
 
+def place_in_clip(step: Any, length: int, loop: bool) -> Any:
+    """Which of a clip's frames shows after `step` frames have gone by. `step` is a number or an array."""
+    last = length - 1
+    return step % length if loop else step - (step - last) * (step > last)
+
+
 def grid_frames(image: Image, cell: Any, margin: int = 0, spacing: int = 0) -> list[Image]:
-    """Row by row. With no `cell`, the image is one row, or one column, of squares."""
+    """Cut an image into frames, row by row. With no `cell`, the image is one row, or one column, of squares."""
     width, height = (min(image.size),) * 2 if cell is None else checks.pixel_size("cell", cell, max(image.size))
     margin, spacing = checks.whole("margin", margin, 0), checks.whole("spacing", spacing, 0)
     lefts = range(margin, image.width - width + 1, width + spacing)
@@ -104,7 +148,7 @@ def grid_frames(image: Image, cell: Any, margin: int = 0, spacing: int = 0) -> l
 
 
 def unpacked_frame(frame: PackedFrame, page: Image) -> Image:
-    """At its full size and upright again, so that trimming and packing make no difference to a game."""
+    """A frame at its full size and upright again, so that trimming and packing make no difference to a game."""
     x, y, width, height = frame.area
     if x + width > page.width or y + height > page.height:
         raise EngineError(f"frame {frame.name!r} lies outside {frame.image.name} ({page.width} x {page.height})")
@@ -121,10 +165,10 @@ def unpacked_frame(frame: PackedFrame, page: Image) -> Image:
 
 
 def as_sheet(frames: Any) -> tuple[Sheet, ImageRegistry]:
-    """A sheet, an image or a list of images as a sheet, and who owns its images."""
+    """A sheet, an image or a list of images as a sheet, and the registry that owns its images."""
     if not isinstance(frames, Sheet):
         frames = Sheet(frames if isinstance(frames, list | tuple) else [frames])
-    galleries = {registry_of(frame) for frame in frames}
-    if len(galleries) != 1:
+    registries = {registry_of(frame) for frame in frames}
+    if len(registries) != 1:
         raise EngineError("Give at least one image, and only images of one engine.")
-    return frames, galleries.pop()
+    return frames, registries.pop()

@@ -1,4 +1,4 @@
-"""Turns the style arguments of a draw call into the numbers that the vertex builder takes."""
+"""Turns the style arguments of a draw call into the bytes that go into its record."""
 
 import struct
 from collections.abc import Sequence
@@ -10,10 +10,8 @@ from engine.core import checks
 from engine.core.color import Color, ColorLike
 from engine.core.errors import EngineError
 from engine.core.geometry import ANCHORS
-from engine.graphics.render.atlas import FLIP_X, FLIP_Y
-from engine.graphics.render.quads import BLEND_SHIFT
-from engine.graphics.render.records import STYLED, pack_style
-from engine.sdl.renderer import BLENDS
+from engine.graphics.render.flags import BLEND_SHIFT, BLENDS, FLIP_X, FLIP_Y, STYLED
+from engine.graphics.render.records import pack_paint, pack_style
 
 Anchor = str | Sequence[float]
 Scale = float | Sequence[float]
@@ -32,8 +30,21 @@ def image_style(scale: Any, anchor: Any, color: Any, alpha: float, flip_x: bool,
     )
 
 
+@lru_cache(maxsize=16384)
+def remembered_paint(color: Any, alpha: float, blend: str) -> bytes:
+    """The colour and the blend mode of a shape. It raises TypeError for a list or an array, which cannot be a key."""
+    return pack_paint(packed_color(color, alpha), STYLED | blend_flags(blend))
+
+
+def any_paint(color: ColorLike, alpha: float, blend: str) -> bytes:
+    try:
+        return remembered_paint(color, alpha, blend)
+    except TypeError:
+        return remembered_paint.__wrapped__(color, alpha, blend)
+
+
 def anchor_point(anchor: Anchor) -> tuple[float, ...]:
-    """As fractions of the width and the height."""
+    """The anchor as shares of the width and the height."""
     if isinstance(anchor, str):
         return ANCHORS.get(anchor) or ANCHORS[checks.choice("anchor", anchor, ANCHORS)]
     return checks.numbers("anchor", anchor)
@@ -48,10 +59,10 @@ def blend_flags(blend: str) -> int:
 
 
 def packed_color(color: ColorLike, alpha: float = 1) -> int:
-    """As the four bytes of an SDL_Color. `alpha` fades it; a fade that overshoots 0 or 1 just stops there."""
+    """The four RGBA bytes as one number, faded by `alpha`. A fade that overshoots 0 or 1 stops there."""
     try:
         packed: int = _remembered(color)
-    except TypeError:  # a list or an array, which cannot be a key
+    except TypeError:  # A list or an array cannot be a key.
         packed = _packed(color)
     if alpha == 1:
         return packed
@@ -62,7 +73,7 @@ def packed_color(color: ColorLike, alpha: float = 1) -> int:
 
 def _packed(color: Any) -> int:
     try:
-        if type(color) is tuple and 3 <= len(color) <= 4:  # the usual case, for colours that keep changing
+        if type(color) is tuple and 3 <= len(color) <= 4:  # Colours that keep changing usually look like this.
             return int.from_bytes(bytes(color).ljust(4, b"\xff"), "little")
     except (TypeError, ValueError):
         pass

@@ -1,4 +1,4 @@
-"""Ways to get from one state's picture to the next. They are only for the eye, and change nothing in a replay."""
+"""Ways to get from one state's picture to the next. They only affect the picture, and change nothing in a replay."""
 
 from dataclasses import dataclass
 
@@ -13,28 +13,36 @@ _DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 @dataclass(frozen=True)
 class Transition:
-    """Subclass it and override `draw` for one of your own."""
+    """The old picture fades into the new one. For a transition of your own, subclass this and override `draw`."""
 
     seconds: float = 0.4
+    """How long the transition takes, in real time, from 0 to 60."""
 
     def __post_init__(self) -> None:
         checks.number("A transition's seconds", self.seconds, 0, 60)
 
     @property
     def hidden_seconds(self) -> float:
-        """For this long the new state cannot be seen, so it is not ticked."""
+        """For this many seconds the new state cannot be seen, so it gets no ticks."""
         return 0.0
 
     def draw(self, canvas: Canvas, old: Image, progress: float) -> None:
-        """Draw over the new state. `old` is the last picture before the change; `progress` goes from 0 to 1."""
+        """Draw over the new state's picture.
+
+        Args:
+            canvas: The canvas, on which the new state has been drawn.
+            old: The last picture before the change.
+            progress: How far the transition has come, from 0 to 1.
+        """
         canvas.image(old, 0, 0, alpha=1 - progress)
 
 
 @dataclass(frozen=True)
 class Fade(Transition):
-    """Out to a colour, and in from it."""
+    """The old picture fades out to a colour, and then the new one fades in."""
 
     color: ColorLike = "black"
+    """The colour that fills the canvas half-way through."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -55,6 +63,7 @@ class Slide(Transition):
     """The old picture slides away in `direction`, and uncovers the new one."""
 
     direction: str = "left"
+    """Where the old picture goes: "left", "right", "up" or "down"."""
 
     def __post_init__(self) -> None:
         super().__post_init__()

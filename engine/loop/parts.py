@@ -10,6 +10,7 @@ from engine.audio import Audio
 from engine.core import process_tuning
 from engine.graphics.camera import Camera
 from engine.graphics.graphics import Graphics
+from engine.graphics.render.choice import open_backend
 from engine.input.bindings import Bindings
 from engine.input.devices import Devices
 from engine.input.input import Input
@@ -29,6 +30,7 @@ from engine.replay.recorder import Recorder
 from engine.saves import Saves
 from engine.sdl.clock import SystemClock
 from engine.sdl.platform import Platform
+from engine.sdl.window import WindowPlan
 from engine.sound.system import SoundSystem
 from engine.state import State
 from engine.timing.frame_timer import FrameTimer
@@ -70,20 +72,16 @@ class Parts:
     def _open_output(self) -> None:
         """The window, pictures and sound."""
         config, closers = self.config, self.lifecycle.closers
-        self.platform = Platform(
-            config.title,
-            config.header.size,
-            config.renderer,
-            headless=config.headless,
-            pixel_perfect=config.pixel_perfect,
-        )
+        plan = WindowPlan(config.title, config.header.size, config.headless, config.pixel_perfect)
+        backend = open_backend(config.renderer, plan, closers)
+        self.platform = Platform(backend.screen, config.headless)
         closers.callback(self.platform.close)
         if not config.headless:
             closers.enter_context(process_tuning.short_garbage_collections())
         self.timer = FrameTimer(config.rates, self.clock, self.platform.screen)
 
         font = bundled_font()
-        self.graphics = Graphics(self.platform, self.game_time, font, config.header.seed)
+        self.graphics = Graphics(backend, self.platform.fonts, self.game_time, font, config.header.seed)
         closers.callback(self.graphics.close)
         self.assets = Assets(self.graphics.registry, self.platform.fonts, self.platform.mixer, font, config.assets)
         closers.callback(self.assets._close)

@@ -45,5 +45,5 @@ class GameWindow:
                 self.minimized = isinstance(event, ev.Minimized)
                 self.timer.set_minimized(self.minimized)
             case ev.GraphicsReset():
-                self.graphics.recover()
+                self.graphics.backend.recover()
                 self.lifecycle.picture_is_stale()

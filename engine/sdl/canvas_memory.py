@@ -10,22 +10,21 @@ import numpy as np
 from engine.core.arrays import Array, address
 from engine.sdl.library import check, handle, sdl2
 from engine.sdl.renderer import Renderer, Texture
-from engine.sdl.screen import Screen
-from engine.sdl.window import Window
+from engine.sdl.renderer_screen import RendererScreen
 
 _LAYOUT = sdl2.SDL_PIXELFORMAT_RGB888
-_COPYING_NS = 0.2  # for each pixel, there and back
+_COPYING_NS = 0.2  # This is the time for one pixel, there and back.
 
 
 class CanvasMemory:
     """Where the window is the canvas, this is the window's own memory. A texture's has to be copied."""
 
-    def __init__(self, window: Window, renderer: Renderer, screen: Screen) -> None:
-        self._window = window
+    def __init__(self, renderer: Renderer, screen: RendererScreen) -> None:
+        self._window = screen.window
         self._renderer = renderer
         self._screen = screen
         self._copy: Array = np.zeros((0, 0), np.uint32)
-        self._courier: Texture | None = None
+        self._upload: Texture | None = None
 
     def borrowing_ns(self) -> float:
         """Roughly what borrowing all the rows costs."""
@@ -38,7 +37,7 @@ class CanvasMemory:
         self._renderer.flush()
         width, height = size = self._screen.size
         if self._screen.in_place:
-            # Asked for each time, as SDL frees it when the window is resized.
+            # The surface is asked for each time, because SDL frees it when the window is resized.
             surface = handle(sdl2.SDL_GetWindowSurface(self._window.handle), "reach the window's pixels").contents
             if (surface.w, surface.h, surface.pitch, surface.format.contents.format) == (*size, 4 * width, _LAYOUT):
                 memory: Any = (c_uint32 * (width * height)).from_address(surface.pixels)
@@ -47,10 +46,10 @@ class CanvasMemory:
         if self._copy.shape != (height, width):
             self._copy = np.zeros((height, width), np.uint32)
         pixels = self._copy
-        courier = self._courier = self._renderer.fitted(self._courier, size, opaque=True)
+        upload = self._upload = self._renderer.fitted(self._upload, size, opaque=True)
         area = (0, top, width, bottom - top)
         rows, memory_of_rows = sdl2.SDL_Rect(*area), (address(pixels[top:]), 4 * width)
-        check(sdl2.SDL_RenderReadPixels(self._renderer._pointer, rows, _LAYOUT, *memory_of_rows), "read pixels")
+        self._renderer.read_rows(rows, _LAYOUT, *memory_of_rows)
         yield pixels
-        check(sdl2.SDL_UpdateTexture(courier.pointer, rows, *memory_of_rows), "fill a texture")
-        self._renderer.copy(courier, area, area)
+        check(sdl2.SDL_UpdateTexture(upload.pointer, rows, *memory_of_rows), "fill a texture")
+        self._renderer.copy(upload, area, area)

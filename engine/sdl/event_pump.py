@@ -113,7 +113,7 @@ class EventPump:
                     self._tell_input_method()  # Without the keyboard's focus, SDL passed nothing on to it.
                 return translated
             case sdl2.SDL_RENDER_DEVICE_RESET | sdl2.SDL_RENDER_TARGETS_RESET:
-                self._screen.note_device_reset()
+                self._screen.device_was_reset = True
             case sdl2.SDL_AUDIODEVICEADDED | sdl2.SDL_AUDIODEVICEREMOVED:
                 self._mixer.notice_device(event)
             case sdl2.SDL_QUIT:

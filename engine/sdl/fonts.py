@@ -1,4 +1,4 @@
-"""SDL_ttf: one glyph at a time, as coverage. Laying glyphs out is the job of `graphics/text.py`."""
+"""SDL_ttf: one glyph at a time, as coverage. Laying glyphs out is the job of `graphics/text/`."""
 
 from ctypes import byref, c_int
 from typing import Any, NamedTuple

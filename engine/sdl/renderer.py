@@ -12,11 +12,11 @@ import numpy as np
 from engine.core.arrays import Array, Pixels, address
 from engine.core.errors import warn
 from engine.sdl.library import check, direct, handle, last_error, sdl2, set_hint
+from engine.sdl.video import UNSEEN_DRIVERS
 from engine.sdl.window import Window
 
-BLENDS = ("normal", "add", "multiply")
 OVERWRITE = 3
-"""The blend index after those, for what is known to be opaque."""
+"""The blend index after normal, add and multiply. It is for what is known to be opaque."""
 _BLEND_MODES = (sdl2.SDL_BLENDMODE_BLEND, sdl2.SDL_BLENDMODE_ADD, sdl2.SDL_BLENDMODE_MUL, sdl2.SDL_BLENDMODE_NONE)
 _EMULATORS = (b"llvmpipe", b"softpipe", b"swiftshader", b"software", b"gdi generic")
 _GL_RENDERER = 0x1F01
@@ -70,7 +70,10 @@ class Texture:
 class Renderer:
     def __init__(self, window: Window, driver: str | None) -> None:
         """With no `driver`, Direct3D 11 is tried where it exists, and then the others in SDL's order."""
-        set_hint("SDL_RENDER_BATCHING", "1")  # naming a driver would otherwise turn it off
+        set_hint("SDL_RENDER_BATCHING", "1")  # Naming a driver would otherwise turn batching off.
+        if driver == "software" and sdl2.SDL_GetCurrentVideoDriver() in (b"x11", *UNSEEN_DRIVERS):
+            # On X11, the software renderer would otherwise show its picture through OpenGL, emulated or not.
+            set_hint("SDL_FRAMEBUFFER_ACCELERATION", "0")
         if driver is None:
             # SDL's first choice, Direct3D 9, loses its device at every lock screen and change of display.
             set_hint("SDL_RENDER_DRIVER", "direct3d11")
@@ -126,7 +129,7 @@ class Renderer:
 
     @property
     def output_size(self) -> tuple[int, int]:
-        """Of the current target, in pixels."""
+        """The current target's width and height, in pixels."""
         width, height = c_int(), c_int()
         check(sdl2.SDL_GetRendererOutputSize(self._pointer, byref(width), byref(height)), "measure the window")
         return width.value, height.value
@@ -148,7 +151,7 @@ class Renderer:
         return texture
 
     def fitted(self, texture: Texture | None, size: tuple[int, int], **options: bool) -> Texture:
-        """`texture` if it has this size; else a new one in its place, made with these options."""
+        """Returns `texture` if it has this size. Otherwise it is destroyed, and a new one is made."""
         if texture and texture.size == size:
             return texture
         if texture:
@@ -172,7 +175,7 @@ class Renderer:
             texture.pointer = texture.address = None
 
     def set_target(self, texture: Texture | None) -> None:
-        """None is the window."""
+        """With None, drawing goes to the window."""
         if texture is not self.target:
             self._check_device(
                 sdl2.SDL_SetRenderTarget(self._pointer, texture and texture.pointer), "switch its target"
@@ -189,14 +192,14 @@ class Renderer:
         self._check(_set_color(self._address, *color) or _clear(self._address), "clear")
 
     def fill(self, left: float, top: float, right: float, bottom: float, color: int) -> None:
-        """With no blending. `color` is RGBA bytes, as one little-endian number."""
+        """Fill an area with no blending. `color` is RGBA bytes, as one little-endian number."""
         left, top = max(left, 0), max(top, 0)
         area = _Rect(int(left), int(top), int(min(right, 1 << 20) - left), int(min(bottom, 1 << 20) - top))
         if area[2] > 0 and area[3] > 0:
             self._fill(area, 1, color)
 
     def fill_all(self, areas: Array, color: int) -> None:
-        """Likewise, for rows of int32 x, y, width and height."""
+        """Fill many areas, given as rows of int32 x, y, width and height."""
         self._fill(address(areas), len(areas), color)
 
     def _fill(self, areas: Any, count: int, color: int) -> None:
@@ -207,10 +210,7 @@ class Renderer:
     def draw_triangles(
         self, texture: Texture, blend: int, arrays: tuple[int, ...], vertices: int, indices: int, index_count: int
     ) -> None:
-        """`arrays` is the address and the stride of float32 xy, RGBA bytes and float32 uv.
-
-        `indices` is the address of uint32s, or 0 to take the vertices three by three.
-        """
+        """`arrays` has the addresses and strides of xy, RGBA and uv. `indices` is the address of uint32s."""
         if blend != texture.blend:
             self._check(sdl2.SDL_SetTextureBlendMode(texture.pointer, _BLEND_MODES[blend]), "set a blend mode")
             texture.blend = blend
@@ -231,6 +231,10 @@ class Renderer:
             "read pixels",
         )
         return pixels
+
+    def read_rows(self, area: Any, layout: int, memory: int, pitch: int) -> None:
+        """Copy an SDL_Rect of the current target to the address `memory`."""
+        check(sdl2.SDL_RenderReadPixels(self._pointer, area, layout, memory, pitch), "read pixels")
 
     def flush(self) -> None:
         self._check_device(_flush(self._address), "draw")

@@ -1,10 +1,20 @@
 """The operating system's window."""
 
 from ctypes import byref, c_int
+from typing import NamedTuple
 
 from engine.sdl.library import check, handle, sdl2
 
 _SHARE_OF_DESKTOP = 0.75
+
+
+class WindowPlan(NamedTuple):
+    """What a game asks of its window."""
+
+    title: str
+    canvas_size: tuple[int, int]
+    headless: bool
+    pixel_perfect: bool
 
 
 def c_text(text: str) -> bytes:
@@ -12,7 +22,7 @@ def c_text(text: str) -> bytes:
 
 
 def opening_size(canvas_size: tuple[int, int], pixels_per_point: float) -> tuple[int, int]:
-    """In pixels: the canvas at the largest whole multiple that sits comfortably on the desktop, or shrunk to fit."""
+    """The largest whole multiple of the canvas that fits well on the desktop, in pixels. A large canvas shrinks."""
     desktop = sdl2.SDL_Rect()
     if sdl2.SDL_GetDisplayUsableBounds(0, byref(desktop)) < 0:
         return canvas_size
@@ -23,18 +33,21 @@ def opening_size(canvas_size: tuple[int, int], pixels_per_point: float) -> tuple
 
 
 class Window:
-    """Starts hidden, because choosing a renderer can make SDL build the window again."""
+    """It starts hidden, because choosing a renderer can make SDL build the window again."""
 
-    def __init__(self, title: str, size: tuple[int, int]) -> None:
+    def __init__(self, plan: WindowPlan) -> None:
+        size = plan.canvas_size if plan.headless else opening_size(plan.canvas_size, 1)
         centered = sdl2.SDL_WINDOWPOS_CENTERED
         flags = sdl2.SDL_WINDOW_HIDDEN | sdl2.SDL_WINDOW_RESIZABLE | sdl2.SDL_WINDOW_ALLOW_HIGHDPI
-        created = sdl2.SDL_CreateWindow(c_text(title), centered, centered, *size, flags)
+        created = sdl2.SDL_CreateWindow(c_text(plan.title), centered, centered, *size, flags)
         self.handle = handle(created, "open a window")
         self.id: int = sdl2.SDL_GetWindowID(self.handle)
+        if not plan.headless:
+            self.fit_to_pixels(plan.canvas_size)
 
     @property
     def size(self) -> tuple[int, int]:
-        """In points, as mouse events are. On a HiDPI screen there are more pixels than points."""
+        """The size in points, the unit of mouse events. A HiDPI screen has more pixels than points."""
         width, height = c_int(), c_int()
         sdl2.SDL_GetWindowSize(self.handle, byref(width), byref(height))
         return width.value, height.value

@@ -8,7 +8,7 @@ SLACK = 1e-7
 
 
 class Interpolated(Protocol):
-    def _remember(self) -> None:
+    def remember(self) -> None:
         """Note where things are before a tick moves them."""
 
 
@@ -25,7 +25,7 @@ class GameTime:
     def remember_positions(self) -> None:
         if self.interpolated:
             for batch in list(self.interpolated):
-                batch._remember()
+                batch.remember()
 
     def advance(self, dt: float) -> None:
         """Count one tick."""

@@ -21,13 +21,6 @@ def run():
     rows = [[_name(case), *submit[case].cells(), *frame[case].cells()] for case in batches]
     yield table("Moving sprites in a SpriteBatch", ["Sprites", "Submit ms", *VERSUS, "Whole frame ms", *VERSUS], rows)
 
-    rows, sizes = [], (8, 16)
-    for way, scene in (("Triangles", "batch"), ("Quads", "batch_of_quads")):
-        timed = isolated("with_steadyloop.time_scenes", "opengl", [(scene, 20_000, side, 1, False) for side in sizes])
-        rows.append([way, *(whole for _, whole in timed)])
-    title = "What triangles cost a rasteriser: 20,000 sprites on CPU-emulated OpenGL, whole frame ms"
-    yield table(title, ["Drawn as", *(f"{side} px" for side in sizes)], rows)
-
     calls = [("calls", n, 8, images, turn) for n in COUNTS for images, turn in (KINDS[0], KINDS[-1])]
     by_point = [("calls_by_point", *case[1:]) for case in calls]
     submit = submit_ms(calls + by_point)

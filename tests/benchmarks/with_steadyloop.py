@@ -1,10 +1,8 @@
 """Each scene returns its update and its draw."""
 
-import math
 import time
 
 from engine import Engine, GameObject, SpriteBatch, State, overlaps
-from engine.graphics.render.portable import placing
 
 from .measure import median_ms
 from .scenes import SIZE, Swarm, pictures, scroll
@@ -40,11 +38,6 @@ def batch(state, count, side, images, turn):
     extra = ({"frame": swarm.image} if images > 1 else {}) | ({"angle": swarm.angle} if turn else {})
     sprites.add(position=swarm.position, velocity=swarm.velocity, **extra)
     return lambda: swarm.move(sprites, turn), lambda canvas: canvas.batch(sprites)
-
-
-def batch_of_quads(*arguments):
-    placing._FEWEST_TRIANGLES = math.inf  # for the rest of this process
-    return batch(*arguments)
 
 
 def calls(state, count, side, images, turn):

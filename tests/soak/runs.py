@@ -68,7 +68,7 @@ def churn(warm_up, frames):
         memory, handles = usage()
         harness.run(frames=frames)
         memory_after, handles_after = usage()
-        textures = len(harness.game.__engine__.platform.renderer._textures)
+        textures = len(harness.game.__engine__.graphics.backend.renderer._textures)
     return memory_after - memory, handles_after - handles + max(textures - 4, 0)
 
 

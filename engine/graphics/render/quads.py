@@ -1,4 +1,4 @@
-"""What is to be drawn, as columns. Images, batches, glyphs, tiles and shapes all take this form.
+"""Many pictures as columns. Batches and the tiles of a map are drawn in this form.
 
 Points are complex numbers, x + yj. One numpy call then moves both coordinates, and a rotation is a
 multiplication.
@@ -6,95 +6,113 @@ multiplication.
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from engine.core.arrays import Array
-from engine.core.geometry import Rect
+from engine.core.interpolation import interpolated_angle
+from engine.graphics.render.flags import STYLED, TEXT
 
 WHITE = 0xFFFFFFFF
-FLIPS, BLEND_SHIFT, ON_SCREEN = 3, 2, 16
-"""`Quads.flags` holds FLIP_X and FLIP_Y, the blend mode's index, and whether the view is ignored."""
-FILL = 3
-"""A blend index for large, upright, opaque solids: the software renderer fills far faster than it blends."""
 
 
-class View(NamedTuple):
-    """From the world to the canvas: point * turn + shift."""
+class Frames(NamedTuple):
+    """Pictures that are given as frames of one sheet. A backend can then look at the sheet, and not at every row."""
 
-    turn: complex = 1 + 0j
-    shift: complex = 0j
-
-    def area_shown(self, area: Rect) -> Rect:
-        """The smallest upright area of the world that holds this area of the canvas."""
-        half = complex(area.width, area.height) / 2
-        center = (complex(area.x, area.y) + half - self.shift) / self.turn
-        a, b = half / self.turn, half.conjugate() / self.turn
-        across, down = max(abs(a.real), abs(b.real)), max(abs(a.imag), abs(b.imag))
-        return Rect(center.real - across, center.imag - down, 2 * across, 2 * down)
+    numbers: Array
+    """Each quad's frame."""
+    entries: Array
+    """Each frame's atlas entry."""
 
 
-SCREEN = View()
+class PreviousTick(NamedTuple):
+    """Where the quads were one tick ago."""
+
+    position: Array
+    angle: Array | None
+    lag: float
+    """The share of the way back to these values at which the quads are drawn."""
 
 
 @dataclass(slots=True)
 class Quads:
-    """Each field but `position` is an array with a row for each quad, or one value for all of them."""
+    """The fields from `entry` to `flags` are each an array with a row for each quad, or one value for all quads."""
 
     position: Array
     entry: Any
+    """The atlas entry. It is not used if there are `frames`."""
     angle: Any = 0.0
     scale: Any = 1 + 1j
+    """The factors for x and y as a complex number. A column of real numbers scales both alike."""
     anchor: Any = 0j
     color: Any = WHITE
     flags: Any = 0
-    among: Array | None = None
-    """If given, the few entries that a long `entry` column holds the places of. It spares looking at every row.
+    frames: Frames | None = None
+    """With these, `flags` is one value for all quads."""
+    previous: PreviousTick | None = None
 
-    `flags` is then one value for all.
-    """
-
-    def rows(self, index: Any) -> Quads:
-        columns = (self.position, self.entry, self.angle, self.scale, self.anchor, self.color, self.flags)
-        some = Quads(*[column[index] if type(column) is np.ndarray else column for column in columns])
-        some.among = self.among
-        return some
-
-    def spelled_out(self) -> Quads:
-        """A copy whose `entry` column is its own, and has each row's very entry."""
-        quads, entry = self.rows(slice(None)), self.entry if self.among is None else self.among.take(self.entry)
-        quads.entry, quads.among = np.full(len(self.position), entry, np.intp), None
+    @classmethod
+    def from_records(cls, rows: Array) -> Quads:
+        entry, flags = shared(rows["entry"]), shared(rows["flags"])
+        quads = cls(rows["position"], entry.astype(np.intp) if varies(entry) else entry, shared(rows["angle"]))
+        if differs(flags, 0):
+            scale, color = rows["scale"], rows["color"]
+            if varies(flags):
+                is_plain = flags == 0
+                scale, color = np.where(is_plain, np.complex64(1 + 1j), scale), np.where(is_plain, WHITE, color)
+            quads.scale, quads.anchor, quads.color = shared(scale), shared(rows["anchor"]), shared(color)
+            quads.flags = shared(flags & ~(STYLED | TEXT))
         return quads
 
-    def unfolded(self, rows: Array, owner: Array) -> tuple[Quads, Any]:
-        """With each of `rows` as many times as the sorted `owner` holds its number; and where those copies lie."""
-        count = len(self.position)
-        if len(rows) == count:
-            return self.rows(owner), slice(None)
-        copies, is_copy = np.ones(count, np.intp), np.zeros(count, bool)
-        copies[rows], is_copy[rows] = np.bincount(owner, minlength=len(rows)), True
-        source = np.arange(count).repeat(copies)
-        return self.rows(source), is_copy.take(source).nonzero()[0]
+    @property
+    def entries_used(self) -> Any:
+        """Every entry that a quad may show."""
+        return self.entry if self.frames is None else self.frames.entries
+
+    def interpolated(self) -> Quads:
+        """The quads at their places between the two ticks, with no `previous`."""
+        if self.previous is None:
+            return self
+        position, angle, lag = self.previous
+        with np.errstate(all="ignore"):  # NaN is reported later, with the picture's name.
+            change = (self.position - position).view(np.float32) * np.float32(lag)
+            angle = self.angle if angle is None else interpolated_angle(angle, self.angle, lag)
+            return replace(self, position=self.position - change.view(np.complex64), angle=angle, previous=None)
+
+    def rows(self, index: Any) -> Quads:
+        """Some of the quads. Call `interpolated` first if there is a `previous`."""
+        columns = (self.position, self.entry, self.angle, self.scale, self.anchor, self.color, self.flags)
+        chosen: list[Any] = [column[index] if type(column) is np.ndarray else column for column in columns]
+        some = Quads(*chosen)
+        some.frames = self.frames and Frames(self.frames.numbers[index], self.frames.entries)
+        return some
+
+    def with_entry_column(self) -> Quads:
+        """A copy that has no `frames`, and an `entry` column that may be changed."""
+        entry = self.entry if self.frames is None else self.frames.entries.take(self.frames.numbers)
+        return replace(self, entry=np.full(len(self.position), entry, np.intp), frames=None)
 
     def flagged(self, flag: int) -> Array:
-        """The numbers of the rows that have it."""
+        """The numbers of the rows that have this flag."""
         flags = self.flags & flag
         return (flags != 0).nonzero()[0] if varies(flags) else np.arange(len(self.position) if flags else 0)
 
     def assign(self, name: str, rows: Any, values: Any, kind: type) -> None:
-        """Change some rows of a column, which may have been one value for all."""
+        """Change some rows of a column, which may have been one value for all quads."""
         column: Array = np.empty(len(self.position), kind)
         column[:], column[rows] = getattr(self, name), values
         setattr(self, name, column)
 
 
 def varies(column: Any) -> bool:
+    """Whether this is an array, and not one value for all quads."""
     return type(column) is np.ndarray
 
 
 def differs(column: Any, default: complex) -> bool:
+    """Whether any quad may have another value than `default`."""
     return type(column) is np.ndarray or bool(column != default)
 
 
@@ -103,20 +121,16 @@ def picked(column: Any, rows: Array) -> Any:
 
 
 def shared(column: Any) -> Any:
-    """One value in place of a column that holds nothing else. The vertex builder is quicker with that."""
+    """One value in place of a column that holds nothing else. Drawing is quicker with one value."""
     if type(column) is not np.ndarray or not len(column):
         return column
     first = column.item(0)
     if first != column.item(-1):
         return column
-    bits = column.view(np.int64) if column.itemsize == 8 else column  # complex numbers compare slowly
+    bits = column.view(np.int64) if column.itemsize == 8 else column  # Complex numbers compare slowly.
     return column if np.count_nonzero(bits != bits[0]) else first
 
 
-def blend_of(flags: Any) -> Any:
-    return flags >> BLEND_SHIFT & 3
-
-
 def looked_up(table: Array, rows: Any) -> Any:
-    """Each way is the quicker one for its case."""
+    """`table[rows]`. For an array of rows, `take` is quicker."""
     return table.take(rows) if type(rows) is np.ndarray else table[rows]

@@ -1,1 +1,1 @@
-"""Fonts and text. Read `layout.py` first."""
+"""Fonts and text. Read `layout.py` first. It places the glyphs that `glyphs.py` renders."""

@@ -23,8 +23,11 @@ class Font:
     """A typeface and the size it is drawn at by default. Get one from `assets.font`."""
 
     name: str
+    """The name of the font's file."""
     size: int
+    """The size in pixels that `canvas.text` uses when it is given none."""
     data: bytes = field(repr=False)
+    """The contents of the font's file."""
 
 
 @dataclass(slots=True)
@@ -110,7 +113,7 @@ class GlyphCache:
 
 
 def _thickened(coverage: Array, radius: int) -> Array:
-    """Grown by `radius` on all sides, in turn squarely and as a cross, which comes out nearly round."""
+    """Grow the ink by `radius` on all sides. Growing by a square and by a cross in turn comes out nearly round."""
     grown = np.pad(coverage, radius) if radius else coverage
     for step in range(radius):
         before = grown.copy()

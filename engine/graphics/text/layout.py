@@ -1,15 +1,15 @@
-"""Lays text out as glyph quads: lines and sizes one text at a time, the glyphs of all texts at once."""
+"""Lays text out. Lines and sizes are found for one text at a time, and glyphs for all texts at once."""
 
 import unicodedata
+from collections.abc import Sequence
 from reprlib import repr as brief
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from engine.core import checks
 from engine.core.arrays import Array, distinct
 from engine.core.errors import EngineError
-from engine.graphics.render.quads import picked
 from engine.graphics.text.glyphs import KERNED_BELOW, MAX_FONT_SIZE, Font, GlyphCache
 from engine.graphics.text.line_breaks import wrapped
 from engine.sdl.fonts import FaceKey
@@ -20,13 +20,13 @@ _GLYPH_BUDGET_BYTES = 48 << 20
 _BLOCK_BUDGET_BYTES = 2 << 20
 _MOST_REMEMBERED_CHARACTERS, _MOST_REMEMBERED_SETTINGS = 4000, 8
 _ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
-_CODE_BITS = 21  # of a Unicode character
+_CODE_BITS = 21  # A Unicode character has this many bits.
 _CODE_MASK = (1 << _CODE_BITS) - 1
 
 
 class Block(NamedTuple):
     lines: list[tuple[str, int, int]]
-    """Each with its x and y from the block's top-left corner."""
+    """Each line comes with its x and y from the block's top-left corner."""
     width: int
     height: int
 
@@ -102,7 +102,7 @@ class Typesetter:
             pass
         if len(text) > MAX_TEXT_LENGTH:
             raise EngineError(f"The text has {len(text):,} characters; the limit is {MAX_TEXT_LENGTH:,}. Draw a part.")
-        lines = unicodedata.normalize("NFC", text).splitlines() or [""]  # macOS spells Hangul letter by letter
+        lines = unicodedata.normalize("NFC", text).splitlines() or [""]  # macOS spells Hangul letter by letter.
         if wrap is not None:
             room = checks.number("wrap", wrap, 1)
             lines = [line for paragraph in lines for line in wrapped(paragraph, room, pen.__getitem__)]
@@ -117,22 +117,23 @@ class Typesetter:
         block = self._blocks[key] = Block(placed, widest, len(lines) * height)
         return block
 
-    def glyphs(self, lines: list[str], pens: Any, anchors: Any) -> tuple[Array, Array, Array]:
-        """For every glyph with ink in these lines, none empty: its line, its atlas entry, its place in the line.
+    def glyphs(self, lines: list[tuple[str, int, float]]) -> tuple[Array, Array, Array]:
+        """For each glyph that has ink: the number of its line, its atlas entry, and its place in the line.
 
-        `pens` are numbers, and `anchors` shift a line left by that share of its width. Either can be one for all.
+        Each of `lines` is a text that is not empty, a pen's number, and the share of its width to shift it left by.
         """
-        if sum(map(len, lines)) > _MOST_REMEMBERED_CHARACTERS:
-            return self._set(lines, pens, anchors)
         # A HUD or a menu says the same for many frames.
-        key = (*lines, np.asarray(pens).tobytes(), np.asarray(anchors).tobytes())
-        if key not in self._recent:
-            if len(self._recent) >= _MOST_REMEMBERED_SETTINGS:
-                del self._recent[next(iter(self._recent))]
-            self._recent[key] = self._set(lines, pens, anchors)
-        return self._recent[key]
+        key = tuple(lines)
+        if (found := self._recent.get(key)) is None:
+            texts, pens, anchors = zip(*lines, strict=True)
+            found = self._set(texts, np.array(pens, np.int64), np.array(anchors))
+            if len(found[0]) <= _MOST_REMEMBERED_CHARACTERS:
+                if len(self._recent) >= _MOST_REMEMBERED_SETTINGS:
+                    del self._recent[next(iter(self._recent))]
+                self._recent[key] = found
+        return found
 
-    def _set(self, lines: list[str], pens: Any, anchors: Any) -> tuple[Array, Array, Array]:
+    def _set(self, lines: Sequence[str], pens: Array, anchors: Array) -> tuple[Array, Array, Array]:
         lengths = np.fromiter(map(len, lines), np.intp, len(lines))
         ends = lengths.cumsum()
         starts, line = ends - lengths, np.arange(len(lines)).repeat(lengths)
@@ -140,7 +141,7 @@ class Typesetter:
         before, kerned = np.empty_like(codes), codes < KERNED_BELOW
         before[1:] = codes[:-1] * (kerned[1:] & kerned[:-1])
         before[starts] = 0
-        row = self._rows((picked(pens, line) << _CODE_BITS | before) << _CODE_BITS | codes)
+        row = self._rows((pens.take(line) << _CODE_BITS | before) << _CODE_BITS | codes)
 
         entry, advance = self._entries.take(row), self._advances.take(row)
         right = advance.cumsum()
@@ -174,7 +175,7 @@ class Typesetter:
         self._blocks: dict[tuple[object, ...], Block] = {}
         self._block_bytes = 0
         self._recent: dict[tuple[object, ...], tuple[Array, Array, Array]] = {}
-        self._keys = np.array([np.iinfo(np.int64).max])  # a last key that no search can pass
+        self._keys = np.array([np.iinfo(np.int64).max])  # No search can pass this last key.
         self._entries = np.zeros(1, np.intp)
         self._offsets = np.zeros(1, np.complex128)
         self._advances = np.zeros(1)

@@ -13,7 +13,7 @@ from engine.formats.tiled.cells import TILE_BITS, hex_angle
 from engine.formats.tiled.model import MapData
 from engine.graphics.canvas import Canvas
 from engine.graphics.image import Image
-from engine.graphics.render.atlas import FLIP_X, FLIP_Y
+from engine.graphics.render.flags import FLIP_X, FLIP_Y
 from engine.graphics.render.quads import Quads
 from engine.graphics.style import blend_flags, packed_color
 from engine.world.tilemap.layer import Layer

@@ -55,7 +55,7 @@ def test_unused_columns_take_no_room(play):
     batch = dots(harness)
     batch.add(count=5, position=(1, 1))
     painted(harness, lambda canvas: canvas.batch(batch))
-    assert set(batch._columns._storage) == {"position", "_previous_position"}
+    assert set(batch.__engine__._storage) == {"position", "_previous_position"}
 
 
 def test_cull_removes_only_what_is_wholly_outside(play):
@@ -173,7 +173,7 @@ def test_two_threads_draw_the_very_pixels_that_one_does(play, monkeypatch, colum
     enlarge_window(harness, window_scale)
     values = {"angle": random.uniform(0, 360, 9000), "scale": random.uniform(1, 2, 9000)}
     values |= {"color": random.integers(0, 256, (9000, 4)), "frame": random.integers(0, 4, 9000)}
-    bands, pictures = harness.game.canvas._context._bands, []
+    bands, pictures = harness.game.__engine__.graphics.backend._bands, []
     for side in (9, 12):  # the second sheet reaches the atlas after the other thread has copied it
         sheet = harness.game.assets.sheet(random.integers(0, 256, (side, 4 * side, 4), dtype=np.uint8))
         batch = SpriteBatch(sheet, anchor="center")
@@ -199,33 +199,6 @@ def test_a_clip_may_hold_a_frame_twice(play):
     assert frames == [1, 2, 3, 2, 1, 0, 1, 2]
 
 
-@pytest.mark.parametrize("blend", ["normal", "add", "multiply"])
-@pytest.mark.parametrize("columns", [(), ("frame", "color"), ("frame", "angle")])
-def test_a_crowd_drawn_as_triangles_has_the_pixels_of_quads(play, display, monkeypatch, columns, blend):
-    monkeypatch.setenv("DISPLAY", display)
-    harness, random = play(renderer="opengl", headless=False, size=(400, 300)), np.random.default_rng(1)
-    sizes = [(7, 5)] * 3 if blend == "add" else [(7, 5), (1, 1), (4, 9)]
-    frames = [harness.game.assets.image(random.integers(0, 256, (*size, 4), dtype=np.uint8)) for size in sizes]
-    values = {"frame": random.integers(0, 3, 2500), "color": random.integers(99, 256, (2500, 4))}
-    values["angle"] = random.choice([0, 90, 180, 270], 2500)
-    batch = SpriteBatch(frames, blend=blend)
-    positions = random.integers(-9, 409, (2500, 2))
-    positions[0] = (5000, 0)  # so that quads are culled too
-    batch.add(position=positions, **{name: values[name] for name in columns})
-    renderer, indexed = harness.game.__engine__.platform.renderer, []
-    draw_triangles = renderer.draw_triangles
-    monkeypatch.setattr(renderer, "draw_triangles", lambda *given: (indexed.append(given[4]), draw_triangles(*given)))
-
-    def draw(canvas):
-        canvas.clear("gray")
-        canvas.batch(batch)
-
-    as_triangles = painted(harness, draw)
-    monkeypatch.setattr("engine.graphics.render.portable.placing._FEWEST_TRIANGLES", 10**9)
-    assert (painted(harness, draw) == as_triangles).all()
-    assert (bool(indexed[0]), bool(indexed[-1])) == (False, True)
-
-
 def test_a_crowd_shows_frames_of_any_size_and_a_frame_that_was_drawn_on(studio):
     harness = studio()
     assets, canvas = harness.game.assets, harness.game.canvas
@@ -240,22 +213,12 @@ def test_a_crowd_shows_frames_of_any_size_and_a_frame_that_was_drawn_on(studio):
         assert painted(harness, lambda canvas, batch=batch: canvas.batch(batch))[1, 1].tolist() == [0, 0, 255]
 
 
-def test_padded_twins_keep_to_a_budget_that_comes_back(play):
-    harness = play()
-    atlas = harness.game.canvas._registry.atlas
-    images = [harness.game.assets.blank(32, 32) for _ in range(300)]
-    assert atlas.padded(np.array([image.__engine__.entry for image in images])) is None
-    images = [harness.game.assets.blank(32, 32) for _ in range(200)]
-    harness.run(frames=1)
-    assert atlas.padded(np.array([image.__engine__.entry for image in images])) is not None
-
-
 def test_a_batch_that_is_long_unseen_costs_no_tick_anything_and_glides_again_once_drawn(play):
     harness = play(size=(64, 16), fps=120)
     batch, followed = dots(harness), harness.game.__engine__.game_time.interpolated
     batch.add(1)
     harness.run(ticks=400)
-    assert batch not in followed
+    assert batch.__engine__ not in followed
     batch.position[:, 0] = 10
     assert ink_box(painted(harness, lambda canvas: canvas.batch(batch)))[0] == 10
     harness.state.update = lambda dt: batch.position.__setitem__((0, 0), 30)

@@ -82,7 +82,7 @@ def test_a_style_never_leaks_into_the_next_call(studio):
 def test_mixed_images_text_and_shapes_keep_their_order_and_share_one_draw_call(studio):
     harness = studio()
     images = [harness.game.assets.image(solid(64 - shade // 4, 9, (shade, 0, 0))) for shade in range(1, 200)]
-    renderer = harness.game.__engine__.platform.renderer
+    renderer = harness.game.__engine__.graphics.backend
 
     def draw(canvas):
         for image in images:
@@ -236,7 +236,7 @@ def test_a_released_or_foreign_image_is_refused(play):
 @linux_only  # Windows draws with Direct3D unless OpenGL is asked for
 def test_auto_takes_software_where_opengl_is_emulated(play, display, monkeypatch):
     monkeypatch.setenv("DISPLAY", display)
-    monkeypatch.setattr("engine.sdl.platform._may_have_gpu", lambda: True)
+    monkeypatch.setattr("engine.graphics.render.choice._may_have_gpu", lambda: True)
     monkeypatch.setenv("LIBGL_ALWAYS_SOFTWARE", "1")
     assert play(headless=False).game.renderer == "software"
 

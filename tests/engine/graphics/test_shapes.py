@@ -4,10 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import EngineError, State
+from engine.graphics.render.portable.contours import line_contour
 from engine.graphics.render.portable.scanlines import rows_along, rows_inside
 from engine.graphics.render.portable.shape_rows import OpaqueRows
-from engine.graphics.render.quads import View
-from engine.graphics.shapes import line_contour
+from engine.graphics.render.view import View
 from engine.testing import Harness
 from tests.helpers import enlarge_window, ink_box, painted
 

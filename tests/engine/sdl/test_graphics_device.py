@@ -30,7 +30,7 @@ def lose_device(patch):
 def test_the_game_goes_on_while_direct3d_has_no_device_and_its_picture_comes_back(play, is_announced, frames):
     harness = play(size=(8, 8))
     enlarge_window(harness, 2)
-    harness.game.__engine__.platform.renderer.name = "direct3d"
+    harness.game.__engine__.graphics.backend.renderer.name = "direct3d"
     image = harness.game.assets.image(noise(8, 8))
     harness.state.draw = lambda canvas: canvas.image(image, 0, 0)
     ticks = harness.game.ticks

@@ -174,7 +174,7 @@ class Monitor:
         monkeypatch.setattr(screen_module, "time", SimpleNamespace(perf_counter_ns=self.clock.now_ns))
         monkeypatch.setattr(type(platform.window), "refresh_rate", reported or round(rate))
         monkeypatch.setattr(type(platform.window), "fullscreen", property(lambda window: self.fullscreen))
-        renderer = platform.renderer
+        renderer = harness.game.__engine__.graphics.backend.renderer
         gpu = SimpleNamespace(**{name: getattr(renderer, name) for name in dir(renderer) if name[0] != "_"})
         gpu.software, gpu.set_vsync = False, self._set_vsync
         setattr(gpu, waits_in, self._wait)

@@ -2,34 +2,35 @@
 
 import os
 from collections.abc import Iterator
-from functools import partial
+from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import chain
 
 import numpy as np
 
-from engine.graphics.render.atlas import SOLID, TURNED, Atlas
-from engine.graphics.render.portable.helper_thread import HelperThread
+from engine.graphics.render.atlas import SOLID
+from engine.graphics.render.portable.atlas import TURNED, PortableAtlas
 from engine.graphics.render.portable.submitter import Submitter
 from engine.graphics.render.portable.vertex_builder import Mesh
-from engine.graphics.render.quads import WHITE, Quads, View, differs, varies
+from engine.graphics.render.quads import WHITE, Quads, differs, varies
+from engine.graphics.render.view import View
 from engine.sdl.canvas_memory import CanvasMemory
 from engine.sdl.renderer import Renderer
 from engine.sdl.second_renderer import SecondRenderer
 
 # Rough costs in SDL's software renderer, in nanoseconds. They only decide whether sharing is worth its overhead.
 _QUAD_NS, _PIXEL_NS, _TINTED_PIXEL_NS, _TURNED_PIXEL_NS = 70, 0.5, 2.5, 12
-_WORTH_SHARING_NS = 600_000  # sharing half this still ends sooner, but a light game would use a fifth more CPU
+_WORTH_SHARING_NS = 600_000  # Half of this would still end sooner, but a light game would use a fifth more CPU.
 _FEWEST_QUADS, _SAMPLES = 64, 64
 
 
 class Bands:
-    def __init__(self, renderer: Renderer, memory: CanvasMemory, atlas: Atlas, submitter: Submitter) -> None:
+    def __init__(self, renderer: Renderer, memory: CanvasMemory, atlas: PortableAtlas, submitter: Submitter) -> None:
         self._renderer = renderer
         self._memory = memory
         self._atlas = atlas
         self._submitter = submitter
         self._second: tuple[SecondRenderer, Submitter] | None = None
-        self._thread: HelperThread | None = None
+        self._thread = ThreadPoolExecutor(1, "steadyloop-band")  # Its thread starts with the first job.
         self._usable = renderer.software and (os.cpu_count() or 1) > 1
 
     def may_share(self, quads: Quads, view: View) -> bool:
@@ -39,7 +40,7 @@ class Bands:
             return True
         # SDL rounds a scaled image differently when it is clipped, and the pixels must not change.
         unscaled = 1 if varies(quads.scale) and quads.scale.dtype.kind == "f" else 1 + 1j
-        is_image = quads.among is not None or quads.entry != SOLID
+        is_image = quads.frames is not None or quads.entry != SOLID
         return not np.count_nonzero((quads.scale != unscaled) & is_image)
 
     def draw(self, meshes: Iterator[Mesh], count: int, size: tuple[int, int]) -> None:
@@ -51,18 +52,17 @@ class Bands:
                 self._submitter.submit(first, size)
 
     def close(self) -> None:
-        if self._thread:
-            self._thread.close()
+        self._thread.shutdown()
         if self._second:
             self._second[0].close()
             self._second = None
 
     def _split_if_worth_it(self, mesh: Mesh, count: int, size: tuple[int, int]) -> int:
-        """The row that halves the work, judging by a sample; or 0."""
+        """The row that halves the work, judging by a sample of the quads. It is 0 if sharing would not pay."""
         step = len(mesh.corners) // _SAMPLES + 1
         corners = mesh.corners[::step]
         diagonal = corners[:, 2] - corners[:, 0]
-        # Each quad counts by its own style, or one tinted label would make a whole backdrop look slow.
+        # Each quad counts by its own style, or one tinted label would make a whole background look slow.
         variant, color = (column[::step] if varies(column) else column for column in (mesh.variant, mesh.color))
         pixel_ns = _PIXEL_NS + (color != WHITE) * _TINTED_PIXEL_NS
         if mesh.may_turn:
@@ -82,7 +82,7 @@ class Bands:
         second, submitter = self._second_for(size)
         self._atlas.page_for_solids()
         second.copy_textures(list(self._atlas.pages.values()))
-        thread = self._thread = self._thread or HelperThread()
+        jobs = []
         with self._memory.borrowed(split, size[1]) as pixels:
             second.aim(pixels, split)
             self._renderer.set_clip((0, 0, size[0], split))
@@ -90,13 +90,15 @@ class Bands:
                 for mesh in meshes:
                     top, bottom = mesh.extent(np.imag)
                     if len(lower := (bottom >= split).nonzero()[0]):
-                        thread.start(partial(submitter.submit, mesh.rows(lower), size))
+                        jobs.append(self._thread.submit(submitter.submit, mesh.rows(lower), size))
                     if len(upper := (top <= split).nonzero()[0]):
                         self._submitter.submit(mesh.rows(upper), size)
                 self._renderer.flush()
             finally:
                 self._renderer.set_clip(None)
-                thread.wait()
+                wait(jobs)  # The other thread must be done before the pixels are given back.
+        for job in jobs:
+            job.result()
 
     def _second_for(self, size: tuple[int, int]) -> tuple[SecondRenderer, Submitter]:
         if self._second is None or self._second[0].size != size:

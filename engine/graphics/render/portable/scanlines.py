@@ -1,4 +1,4 @@
-"""Fills outlines with one-pixel rows. Any shape works, concave or crossing itself, and alike on every renderer."""
+"""Finds the rows of pixels inside outlines. A shape may be concave or cross itself."""
 
 from itertools import chain
 from typing import Any, NamedTuple
@@ -7,11 +7,11 @@ import numpy as np
 
 from engine.core.arrays import Array, counting
 from engine.core.errors import EngineError
-from engine.graphics.render.quads import View
+from engine.graphics.render.portable.contours import Contour
+from engine.graphics.render.view import View
 
-Contour = list[complex]
 _Y_SHIFT, _SHAPE_SHIFT = 17, 33
-_LEAN = 1e-6  # pixels; given to a line that the view has made level or upright, so that it has a slope
+_LEAN = 1e-6  # A line that is level or upright is tilted by this many pixels, so that it has a slope.
 
 
 class Rows(NamedTuple):
@@ -24,11 +24,11 @@ class Rows(NamedTuple):
 
 
 def rows_inside(shapes: list[list[Contour]], owners: Array, canvas_size: tuple[int, int]) -> Rows:
-    """For all shapes at once. The non-zero winding rule holds."""
+    """The rows of all these shapes. A pixel is inside if the contours wind round it (the non-zero rule)."""
     contours = list(chain.from_iterable(shapes))
     lengths = np.fromiter(map(len, contours), np.intp, len(contours))
     start = np.fromiter(chain.from_iterable(contours), np.complex128, int(lengths.sum()))
-    _require_finite(start)
+    require_finite(start)
     following = np.arange(1, len(start) + 1)
     ends = lengths.cumsum()
     following[ends - 1] = ends - lengths
@@ -61,8 +61,8 @@ def rows_inside(shapes: list[list[Contour]], owners: Array, canvas_size: tuple[i
 
 
 def rows_along(ends: Array, width: Any, view: View, owners: Array, canvas_size: tuple[int, int]) -> Rows:
-    """For straight lines between `ends[0]` and `ends[1]`. Each has one stretch in a row, so nothing is sorted."""
-    _require_finite(ends)
+    """The rows of straight lines from `ends[0]` to `ends[1]`. A line has one stretch in a row, so no sort is needed."""
+    require_finite(ends)
     start, end = ends * view.turn + view.shift
     start, end = np.where(start.imag <= end.imag, (start, end), (end, start))
     along = end - start
@@ -96,7 +96,7 @@ def rows_along(ends: Array, width: Any, view: View, owners: Array, canvas_size: 
     return rows if len(inked) == len(line) else Rows(*(column.take(inked) for column in rows))
 
 
-def _require_finite(points: Array) -> None:
+def require_finite(points: Array) -> None:
     if not (np.abs(points) < 1e30).all():
         raise EngineError("Cannot draw a shape with a point that is NaN or infinite. Look for a division by zero.")
 

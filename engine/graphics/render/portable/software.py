@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from engine.core.arrays import Array
-from engine.graphics.render.atlas import TURNED
+from engine.graphics.render.portable.atlas import TURNED
 
 
 def mark_turned(corners: Array, variant: Any) -> Any:
-    """Send all but upright rectangles down the triangle path, which needs the atlas's TURNED variant."""
+    """Make SDL draw all but upright rectangles as triangles, which need the atlas's TURNED variant."""
     x, y = corners.real.T, corners.imag.T
     upright = (y[0] == y[1]) & (x[1] == x[2]) & (y[2] == y[3]) & (x[3] == x[0]) & (x[0] <= x[1]) & (y[0] <= y[3])
     if upright.all():
@@ -44,6 +44,6 @@ def crop_huge(corners: Array, uv: Array, texels: Any, canvas_size: tuple[int, in
             low, high = start + first * texel, start + last * texel
             if last - first <= 1:
                 low, high = max(low, 0), min(high, limit)
-            elif texel > limit:  # only the border between two texels is in view
+            elif texel > limit:  # Only the border between two texels is in view.
                 low, high = low + texel - limit, low + texel + limit
             edges[near], edges[far] = round(low), round(high)

@@ -6,17 +6,19 @@ from typing import Any
 import numpy as np
 
 from engine.core.arrays import address
-from engine.graphics.render.atlas import ANY_PAGE, Atlas
 from engine.graphics.render.portable import software
+from engine.graphics.render.portable.atlas import VARIANTS, PortableAtlas
 from engine.graphics.render.portable.vertex_builder import Mesh, mesh_capacity
-from engine.graphics.render.quads import FILL, looked_up, varies
+from engine.graphics.render.quads import varies
 from engine.sdl.renderer import OVERWRITE, Renderer
 
+FILL = 7
+"""A blend index of this backend alone. It marks a large, upright and opaque rectangle of one colour."""
 _CROWD = 1000
 
 
 class _Uv:
-    """Texture coordinates, which a crowd that keeps its frames can use again."""
+    """Texture coordinates. They are used again as long as the quads keep their pictures."""
 
     def __init__(self, capacity: int) -> None:
         self.points = np.zeros(4 * capacity, np.complex64)
@@ -24,16 +26,16 @@ class _Uv:
         self.layout: tuple[int, ...] = ()
         self._variant: Any = None
 
-    def fill(self, atlas: Atlas, variant: Any, count: int, sides: int) -> None:
-        layout = (count, sides, atlas.version)
+    def fill(self, atlas: PortableAtlas, variant: Any, count: int) -> None:
+        layout = (count, atlas.version)
         if layout != self.layout or np.count_nonzero(variant != self._variant):
-            table, rows = atlas.uv if sides == 4 else atlas.triangle_uv, self.points[: count * sides]
-            table.take(variant if varies(variant) else np.full(count, variant), 0, rows.reshape(count, sides), "clip")
+            rows = self.points[: 4 * count].reshape(count, 4)
+            atlas.uv.take(variant if varies(variant) else np.full(count, variant), 0, rows, "clip")
             self.layout, self._variant = layout, variant
 
 
 class Submitter:
-    def __init__(self, renderer: Renderer, atlas: Atlas) -> None:
+    def __init__(self, renderer: Renderer, atlas: PortableAtlas) -> None:
         self._renderer = renderer
         self._atlas = atlas
         capacity = mesh_capacity(renderer.software)
@@ -44,15 +46,15 @@ class Submitter:
         self._addresses = address(self._colors), address(self._indices)
 
     def submit(self, mesh: Mesh, canvas_size: tuple[int, int]) -> None:
-        renderer, (count, sides), color = self._renderer, mesh.corners.shape, mesh.color
+        renderer, count, color = self._renderer, len(mesh.corners), mesh.color
         uv = self._uv_of_few if count <= _CROWD else self._uv_of_crowd
-        uv.fill(self._atlas, mesh.variant, count, sides)
+        uv.fill(self._atlas, mesh.variant, count)
         if mesh.may_be_huge and renderer.software:
             uv.layout = ()
             software.crop_huge(mesh.corners, uv.points.reshape(-1, 4), self._atlas.size[mesh.variant], canvas_size)
         if varies(color):
-            for corner in range(sides):
-                self._colors[corner : count * sides : sides] = color
+            for corner in range(4):
+                self._colors[corner : 4 * count : 4] = color
         else:
             self._colors[0] = color
 
@@ -63,28 +65,18 @@ class Submitter:
                     near, far = mesh.corners[row, ::2].tolist()
                     renderer.fill(near.real, near.imag, far.real, far.imag, color.item(row) if color_stride else color)
                 continue
-            texture, first = renderer.own(self._atlas.pages[page]), start * sides
+            texture, first = renderer.own(self._atlas.pages[page]), 4 * start
             if texture.opaque and not blend and (color[start:end].min() if color_stride else color) >> 24 == 255:
                 blend = OVERWRITE
             arrays = (xy + 8 * first, 8, colors + color_stride * first, color_stride, uv.address + 8 * first, 8)
-            renderer.draw_triangles(
-                texture, blend, arrays, sides * (end - start), indices if sides == 4 else 0, 6 * (end - start)
-            )
+            renderer.draw_triangles(texture, blend, arrays, 4 * (end - start), indices, 6 * (end - start))
 
     def _runs(self, mesh: Mesh) -> Any:
         """The stretches of quads that share a page and a blend mode, as (start, end, page, blend)."""
         atlas, count = self._atlas, len(mesh.corners)
-        page: Any = atlas.page_for_solids()
-        fallback = page
-        if len(atlas.pages) > 1:
-            page = looked_up(atlas.page, mesh.variant)
-            if not varies(page):
-                page = fallback if page == ANY_PAGE else int(page)
-            elif page.min() == ANY_PAGE:  # a solid joins the run before it
-                page = page[np.maximum.accumulate(np.where(page == ANY_PAGE, 0, np.arange(count)))]
-                page[page == ANY_PAGE] = fallback
-        key = page * 4 + mesh.blend
+        page = atlas.pages_of(mesh.variant // VARIANTS) if len(atlas.pages) > 1 else atlas.page_for_solids()
+        key = page * 8 + mesh.blend
         if not varies(key):
             return [(0, count, page, mesh.blend)]
         firsts = [0, *((key[1:] != key[:-1]).nonzero()[0] + 1).tolist()]
-        return [(first, end, *divmod(key.item(first), 4)) for first, end in pairwise([*firsts, count])]
+        return [(first, end, *divmod(key.item(first), 8)) for first, end in pairwise([*firsts, count])]

@@ -1,7 +1,4 @@
-"""The one vertex builder: finds where the corners of quads lie on the canvas.
-
-Corners go top-left, top-right, bottom-right, bottom-left. A triangle has the first three.
-"""
+"""Finds where the corners of quads lie on the target, in the order top-left, top-right, bottom-right, bottom-left."""
 
 from __future__ import annotations
 
@@ -14,25 +11,15 @@ import numpy as np
 
 from engine.core.arrays import Array
 from engine.core.errors import EngineError
-from engine.graphics.render.atlas import VARIANTS, Atlas
+from engine.graphics.render.flags import FLIPS, ON_SCREEN, blend_of
 from engine.graphics.render.portable import placing, software
-from engine.graphics.render.quads import (
-    FLIPS,
-    ON_SCREEN,
-    SCREEN,
-    Quads,
-    View,
-    blend_of,
-    differs,
-    looked_up,
-    picked,
-    shared,
-    varies,
-)
+from engine.graphics.render.portable.atlas import VARIANTS, PortableAtlas
+from engine.graphics.render.quads import Quads, differs, looked_up, picked, shared, varies
+from engine.graphics.render.view import SCREEN, View
 
 
 def mesh_capacity(software: bool) -> int:
-    """Few enough quads for the vertices to stay in the cache; fewer still where a second thread waits for them."""
+    """The quads of a mesh fit in the processor's cache. In software they are fewer, as a second thread waits."""
     return 8192 if software else 32768
 
 
@@ -46,7 +33,7 @@ class Mesh:
     color: Any
     blend: Any
     may_turn: bool
-    """False if every quad is certain to be upright and unmirrored."""
+    """It is False if every quad is certain to be upright and unmirrored."""
     may_be_huge: bool
 
     def rows(self, rows: Array) -> Mesh:
@@ -60,39 +47,35 @@ class Mesh:
 
 
 class VertexBuilder:
-    def __init__(self, atlas: Atlas, software: bool) -> None:
+    def __init__(self, atlas: PortableAtlas, software: bool) -> None:
         self._atlas = atlas
         self._software = software
-        points = np.zeros(4 * (capacity := mesh_capacity(software)), np.complex64)
-        self._corners = {sides: points[: sides * capacity].reshape(capacity, sides) for sides in (3, 4)}
+        self._corners = np.zeros((mesh_capacity(software), 4), np.complex64)
 
     def meshes(self, quads: Quads, view: View, canvas_size: tuple[int, int]) -> Iterator[Mesh]:
-        """Each takes over the memory of the one before."""
-        quads = placing.premultiplied(quads, self._atlas)
-        triangles = None if self._software else placing.as_triangles(quads, self._atlas, view)
-        quads = placing.placed(triangles or quads, self._atlas)
-        count, corners, stand_in = len(quads.position), self._corners[3 if triangles else 4], self._stand_in(quads)
+        """Each mesh reuses the memory of the one before, so draw it before you ask for the next."""
+        quads = placing.placed(placing.premultiplied(quads, self._atlas), self._atlas)
+        count, corners, common = len(quads.position), self._corners, self._common_shape(quads)
         for start in range(0, count, len(corners)):
             chunk = quads if count <= len(corners) else quads.rows(slice(start, start + len(corners)))
-            mesh = self._mesh(chunk, stand_in, corners[: len(chunk.position)], view, canvas_size)
+            mesh = self._mesh(chunk, common, corners[: len(chunk.position)], view, canvas_size)
             if len(mesh.corners):
                 yield mesh
 
-    def _stand_in(self, quads: Quads) -> int | None:
-        """A variant that has the shape of every quad's picture. A sheet's frames mostly have one shape."""
-        if quads.among is None:
+    def _common_shape(self, quads: Quads) -> int | None:
+        """A variant that has the shape of every quad's picture, if there is one. A sheet's frames mostly do."""
+        if quads.frames is None:
             return None
-        atlas, variants = self._atlas, _variants(quads.among, quads.flags)
+        atlas, variants = self._atlas, _variants(quads.frames.entries, quads.flags)
         is_mixed = any(varies(shared(table.take(variants))) for table in (atlas.size, atlas.offset, atlas.frame))
         return None if is_mixed else int(variants[0])
 
-    @np.errstate(all="ignore")  # NaN and overflow are found, and named, once the corners are known
-    def _mesh(
-        self, quads: Quads, stand_in: int | None, corners: Array, view: View, canvas_size: tuple[int, int]
-    ) -> Mesh:
-        among, flags = quads.among, quads.flags
-        variant = _variants(quads.entry, flags) if among is None else _variants(among, flags).take(quads.entry)
-        self._find_corners(quads, variant if stand_in is None else stand_in, view, corners)
+    @np.errstate(all="ignore")  # NaN and overflow are reported once the corners are known.
+    def _mesh(self, quads: Quads, common: int | None, corners: Array, view: View, canvas_size: tuple[int, int]) -> Mesh:
+        variant = _variants(quads.entries_used, quads.flags)
+        if quads.frames:
+            variant = variant.take(quads.frames.numbers)
+        self._find_corners(quads, variant if common is None else common, view, corners)
         coordinates = corners.view(np.float32).ravel()
         lowest, highest = coordinates.item(coordinates.argmin()), coordinates.item(coordinates.argmax())
         if not -1e30 < lowest <= highest < 1e30:
@@ -121,9 +104,7 @@ class VertexBuilder:
             size, top_left = _stretched(size, quads.scale), _stretched(top_left, quads.scale)
         across = size.real
         bottom_right = top_left + size
-        offsets = [top_left, top_left + across, bottom_right]
-        if corners.shape[1] == 4:
-            offsets.append(bottom_right - across)
+        offsets = [top_left, top_left + across, bottom_right, bottom_right - across]
 
         turn = None
         if differs(quads.angle, 0):
@@ -155,13 +136,8 @@ class VertexBuilder:
                 coordinates[upright] = np.floor(coordinates.take(upright, axis=0) + 0.5)
 
     def _not_finite(self, quads: Quads, corners: Array) -> EngineError:
-        quad = quads.spelled_out().rows(int(np.argmin((np.abs(corners) < 1e30).all(axis=1))))
-        name = self._atlas.entries[quad.entry].name if quad.entry else "a shape"
-        position = complex(quad.position)
-        return EngineError(
-            f"Cannot draw {name} at ({position.real:g}, {position.imag:g}) with angle {quad.angle:g} and scale "
-            f"{quad.scale.real:g}: one of them is NaN or infinite. Look for a division by zero."
-        )
+        quad = quads.with_entry_column().rows(int(np.argmin((np.abs(corners) < 1e30).all(axis=1))))
+        return self._atlas.not_finite(quad.entry, complex(quad.position), quad.angle, quad.scale)
 
 
 def _variants(entry: Any, flags: Any) -> Any:

@@ -4,10 +4,8 @@ import cmath
 import math
 from functools import lru_cache
 
-import numpy as np
-
-from engine.core.arrays import Pixels
-from engine.graphics.render.portable.scanlines import Contour
+Contour = list[complex]
+"""The corners of a closed outline."""
 
 
 def line_contour(start: complex, end: complex, width: float) -> Contour:
@@ -16,24 +14,21 @@ def line_contour(start: complex, end: complex, width: float) -> Contour:
 
 
 def circle_contour(center: complex, radius: float) -> Contour:
-    """Clockwise, as `line_contour` is, so that overlapping contours join and do not cancel."""
-    # Enough corners to stay within a quarter of a pixel of the true circle.
+    """It runs clockwise, as `line_contour` does, so that overlapping contours join and do not cancel."""
+    # These are enough corners to stay within a quarter of a pixel of the true circle.
     corners = 8 * min(math.ceil(0.6 * math.sqrt(radius)), 256)
     return [center + radius * point for point in _unit_circle(max(corners, 8))]
 
 
-def stroke_contours(points: Contour, width: float) -> list[Contour]:
+def stroke(points: Contour, width: float) -> list[Contour]:
     """A closed line through `points`, with round joints."""
     contours = [line_contour(a, b, width) for a, b in zip(points, [*points[1:], points[0]], strict=True)]
     return contours + [circle_contour(point, width / 2) for point in points if width > 1.5]
 
 
-def disc_pixels(diameter: int, hole_diameter: float) -> Pixels:
-    offsets = np.arange(diameter) - (diameter - 1) / 2
-    distance = 2 * np.hypot(offsets[:, None], offsets)
-    pixels = np.full((diameter, diameter, 4), 255, np.uint8)
-    pixels[..., 3] *= (distance <= diameter) & (distance >= hole_diameter)
-    return pixels
+def ring(center: complex, outer: float, inner: float) -> list[Contour]:
+    """A circle with a hole. The hole's contour runs the other way round, so the two cancel inside it."""
+    return [circle_contour(center, outer), *([circle_contour(center, inner)[::-1]] if inner else [])]
 
 
 @lru_cache(maxsize=64)

@@ -1,0 +1,74 @@
+"""The interface between the canvas and whatever puts pixels on the screen."""
+
+from typing import NamedTuple, Protocol
+
+from engine.core.arrays import Pixels
+from engine.core.color import Color
+from engine.core.geometry import Rect
+from engine.graphics.render.atlas import Atlas
+from engine.graphics.render.quads import Quads
+from engine.graphics.render.records import Records
+from engine.graphics.render.view import View
+from engine.sdl.screen import Screen
+
+
+class Target(Protocol):
+    """A render target: the canvas, the window, or an image that is being drawn on."""
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The width and height, in the units that a game draws in."""
+
+
+class Destination(NamedTuple):
+    """Where drawing goes."""
+
+    target: Target
+    view: View
+    clip: Rect | None
+    """Only this area of the target may change. It is never empty when a backend sees it."""
+
+
+class Backend(Protocol):
+    name: str
+    """The name that `Engine(renderer=...)` takes for this backend."""
+
+    @property
+    def draw_calls(self) -> int:
+        """How many draw calls have been made so far."""
+
+    @property
+    def screen(self) -> Screen:
+        """The part that shows the canvas in the window."""
+
+    @property
+    def atlas(self) -> Atlas: ...
+
+    @property
+    def canvas(self) -> Target: ...
+
+    def over_window(self) -> Destination:
+        """Draws over the canvas as the window shows it, in the window's points."""
+
+    def clear(self, where: Destination, color: Color) -> None:
+        """Replace the pixels of the target, or of the clip, with a colour whose alpha is premultiplied."""
+
+    def draw_records(self, where: Destination, records: Records) -> None:
+        """Draw what single calls of the canvas have queued."""
+
+    def draw_quads(self, where: Destination, quads: Quads) -> None:
+        """Draw a batch or the tiles of a map. There is at least one quad."""
+
+    def open_image(self, size: tuple[int, int]) -> Target:
+        """A target for drawing on an image. What it holds at first is undefined."""
+
+    def read_image(self, target: Target) -> Pixels:
+        """The pixels of a target from `open_image`, with premultiplied alpha."""
+
+    def close_image(self, target: Target) -> None: ...
+
+    def recover(self) -> None:
+        """Make the textures again, after the graphics device has lost them."""
+
+    def close(self) -> None:
+        """Free everything, and close the window."""

@@ -1,0 +1,88 @@
+"""The atlas on SDL's textures, with the tables that the vertex builder reads."""
+
+import numpy as np
+
+from engine.core.arrays import Array, Pixels
+from engine.graphics.render.alpha import premultiplied
+from engine.graphics.render.atlas import SOLID, Atlas, Entry
+from engine.graphics.render.flags import FLIP_X, FLIP_Y
+from engine.sdl.renderer import Renderer, Texture
+
+_LARGEST_PAGE_SIDE = 2048  # The oldest levels of Direct3D allow no more.
+_BACKGROUND_AREA = 128 * 128
+
+# The tables have a row for each way of drawing an entry. The row is entry * VARIANTS, plus the flips and TURNED.
+TURNED = 4
+VARIANTS = 8
+
+
+class PortableAtlas(Atlas):
+    def __init__(self, renderer: Renderer) -> None:
+        super().__init__(_LARGEST_PAGE_SIDE)
+        self.version = 0
+        """This changes whenever a row of `uv` does."""
+        self.uv: Array = np.zeros((VARIANTS, 4), np.complex64)
+        self.offset: Array = np.zeros(VARIANTS, np.complex64)
+        self.size: Array = np.full(VARIANTS, 1 + 1j, np.complex64)
+        self.frame: Array = np.full(VARIANTS, 1 + 1j, np.complex64)
+        self._renderer = renderer
+        self._premultiplied: dict[int, int] = {}
+
+    def unplace(self, index: int) -> None:
+        if index in self._premultiplied:
+            self.remove(self._premultiplied.pop(index))
+        super().unplace(index)
+
+    def premultiplied(self, index: int) -> int:
+        """A copy of an entry with premultiplied alpha. Without it, SDL's multiply mode brightens clear pixels."""
+        if index == SOLID:
+            return index
+        if index not in self._premultiplied:
+            entry = self.entries[index]
+            copy = Entry(premultiplied(entry.pixels), entry.smooth, entry.name, entry.offset, entry.frame)
+            self._premultiplied[index] = self.add(copy)
+        return self._premultiplied[index]
+
+    def _create_page(self, side: int, smooth: bool) -> Texture:
+        return self._renderer.create_texture((side, side), smooth=smooth)
+
+    def _destroy_page(self, texture: Texture) -> None:
+        self._renderer.destroy_texture(texture)
+
+    def _upload(self, texture: Texture, x: int, y: int, pixels: Pixels) -> None:
+        texture.upload(x, y, pixels)
+
+    def _own_page(self, entry: Entry, pixels: Pixels) -> Texture | None:
+        """The software renderer copies several times faster from a texture with no alpha.
+
+        For a background, that is worth a page and a draw call of its own.
+        """
+        height, width = pixels.shape[:2]
+        is_large = self._renderer.software and not entry.smooth and width * height >= _BACKGROUND_AREA
+        if not is_large or pixels[..., 3].min() < 255:
+            return None
+        pixels[0, 0] = 255  # This corner of the rim serves as the page's white corner.
+        size = (1 << (width - 1).bit_length(), 1 << (height - 1).bit_length())
+        return self._renderer.create_texture(size, opaque=True)
+
+    def _describe(self, index: int, corner: complex, size: complex) -> None:
+        entry = self.entries[index]
+        mirrored = entry.frame - entry.offset - size
+        offsets, uvs = [], []
+        for variant in range(VARIANTS):
+            # The software renderer's triangles drop the last row and column, so they are given one more.
+            far = corner + size + (1 + 1j if variant & TURNED else 0)
+            left, right = (far.real, corner.real) if variant & FLIP_X else (corner.real, far.real)
+            top, bottom = (far.imag, corner.imag) if variant & FLIP_Y else (corner.imag, far.imag)
+            uvs.append((complex(left, top), complex(right, top), complex(right, bottom), complex(left, bottom)))
+            x = mirrored.real if variant & FLIP_X else entry.offset.real
+            offsets.append(complex(x, mirrored.imag if variant & FLIP_Y else entry.offset.imag))
+        rows = slice(index * VARIANTS, (index + 1) * VARIANTS)
+        self.uv[rows] = uvs
+        self.uv[rows].view(np.float32).reshape(-1, 2)[:] /= self.pages[self.page.item(index)].size
+        self.offset[rows], self.size[rows], self.frame[rows] = offsets, size, entry.frame
+        self.version += 1
+
+    def _double_tables(self) -> None:
+        tables = (self.uv, self.offset, self.size, self.frame)
+        self.uv, self.offset, self.size, self.frame = (np.concatenate([table, table]) for table in tables)
