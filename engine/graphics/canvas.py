@@ -112,7 +112,7 @@ class Canvas(ShapeCanvas):
             alpha: How opaque the image is, from 0 to 1.
             flip_x: Whether to swap left and right. The image stays where it is.
             flip_y: Whether to swap top and bottom.
-            blend: How the image mixes with what is under it: "normal", "add" or "multiply".
+            blend: How the image mixes with what is under it: "normal", "add", "multiply", "subtract" or "screen".
         """
         # No code in the engine runs more often. So the usual calls pack as little as they can, and call nothing else.
         try:
@@ -307,7 +307,6 @@ class Canvas(ShapeCanvas):
         self._check_drawable(image)
         checks.pixel_size("An image to draw into", image.size, MAX_CANVAS_SIDE)
         with self.__engine__.onto(image):
-            self.image(image, 0, 0)
             yield
 
     def _check_drawable(self, image: Any) -> None:

@@ -7,8 +7,7 @@ from engine.core.color import Color
 from engine.core.errors import EngineError
 from engine.core.geometry import Rect
 from engine.graphics.draw_queue import DrawQueue
-from engine.graphics.image import Image, ImageRegistry
-from engine.graphics.render.alpha import unpremultiplied
+from engine.graphics.image import Image, ImageRegistry, registry_of
 from engine.graphics.render.backend import Backend, Destination
 from engine.graphics.render.quads import Quads
 from engine.graphics.render.view import SCREEN, View
@@ -29,6 +28,11 @@ class DrawContext:
     @property
     def size(self) -> tuple[int, int]:
         return self._where.target.size
+
+    @property
+    def pixel_scale(self) -> float:
+        """How many real pixels lie along one of the target's units. It is 1 unless the canvas is drawn sharp."""
+        return self._where.target.pixel_scale
 
     @property
     def camera_center(self) -> complex | None:
@@ -59,7 +63,7 @@ class DrawContext:
             if self._can_draw():
                 self._backend.clear(self._where, color)
         if self.queue.waiting:
-            records = self.queue.take()
+            records = self.queue.take(self.pixel_scale * abs(self._where.view.turn))
             if len(records.rows) and self._can_draw():
                 self._backend.draw_records(self._where, records)
 
@@ -85,17 +89,20 @@ class DrawContext:
 
     @contextmanager
     def onto(self, image: Image) -> Iterator[None]:
-        """The block draws on a clear picture, which becomes the image's pixels unless the block raises."""
+        """The block draws on a copy of the image, which replaces the image's picture unless the block raises."""
+        self.flush()
         self._require_open()
-        target = self._backend.open_image(image.size)
+        target = self._backend.open_image(image.__engine__.entry, image.size)
         try:
             with self._drawing_to(Destination(target, SCREEN, None), False):
-                self.clear(Color(0, 0, 0, 0))
                 yield
-            self.registry.repaint(image, unpremultiplied(self._backend.read_image(target)))
-        finally:
+            self._require_open()
+            registry_of(image)  # This raises if the block has released the image.
+        except BaseException:
             if not self._closed:
-                self._backend.close_image(target)
+                self._backend.drop_image(target)
+            raise
+        self.registry.note_drawn_on(image, self._backend.keep_image(target, image.__engine__.entry))
 
     @contextmanager
     def on_window(self) -> Iterator[None]:

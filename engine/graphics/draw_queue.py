@@ -31,8 +31,11 @@ class DrawQueue:
         self.lines.clear()
         self.points.clear()
 
-    def take(self) -> Records:
-        """Empty the queue. In the result, each line of text has been replaced by its glyphs."""
+    def take(self, density: float) -> Records:
+        """Empty the queue. In the result, each line of text has been replaced by its glyphs.
+
+        `density` is how many real pixels lie along one unit of the records.
+        """
         try:
             length = self._records.tell()
             self._records.seek(0)

@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from random import Random
 
+import numpy as np
+
 from engine.core.arrays import Pixels
 from engine.core.color import Color
 from engine.core.process_tuning import keep_scratch_memory
 from engine.graphics.canvas import Canvas
 from engine.graphics.draw_context import DrawContext
 from engine.graphics.draw_queue import DrawQueue
-from engine.graphics.image import ImageRegistry
+from engine.graphics.image import Image, ImageRegistry
 from engine.graphics.render.backend import Backend
 from engine.graphics.text.glyphs import Font, GlyphCache
 from engine.graphics.text.layout import Typesetter
@@ -24,7 +26,7 @@ class Graphics:
     def __init__(self, backend: Backend, fonts: Fonts, game_time: GameTime, font: Font, seed: int) -> None:
         keep_scratch_memory()
         self.backend = backend
-        self.registry = ImageRegistry(backend.atlas, game_time, seed)
+        self.registry = ImageRegistry(backend, game_time, seed)
         typesetter = Typesetter(GlyphCache(fonts, self.registry, font), font)
         queue = DrawQueue(typesetter)
         self._text = TextWriter(typesetter, queue)
@@ -51,6 +53,14 @@ class Graphics:
     def read_pixels(self) -> Pixels:
         self.flush()
         return self.backend.screen.read_pixels()
+
+    def snapshot(self) -> Image:
+        """The canvas as an image. It stays as sharp as the window shows it."""
+        self.flush()
+        width, height = self.backend.canvas.size
+        image = Image(self.registry, np.zeros((height, width, 4), np.uint8), False, "the last picture")
+        self.registry.note_drawn_on(image, self.backend.copy_canvas(image.__engine__.entry))
+        return image
 
     def close(self) -> None:
         self._context.close()

@@ -15,7 +15,8 @@ from engine.core import checks
 from engine.core.arrays import Pixels
 from engine.core.errors import EngineError
 from engine.formats.image_header import check_image_size
-from engine.graphics.render.atlas import Atlas, Entry
+from engine.graphics.render.atlas import Entry
+from engine.graphics.render.backend import Backend
 from engine.timing.game_time import GameTime
 
 _MAX_CACHED_CROPS = 256
@@ -27,12 +28,22 @@ class ImageRecord:
 
     registry: ImageRegistry | None
     """It is None once the image has been released."""
-    pixels: Pixels
+    known_pixels: Pixels
+    """These are out of date while `is_on_backend`."""
+    is_on_backend: bool = False
+    """Whether the image has been drawn on, and only the backend has the result."""
     entry: int = 0
     """The image's number in the atlas."""
     crops: dict[tuple[int, ...], Image] = field(default_factory=dict)
     cut_from: tuple[weakref.ref[Image], int, int] | None = None
     """The image that this one is a part of, and the part's x and y."""
+
+    @property
+    def pixels(self) -> Pixels:
+        """Reading from a GPU makes the game wait for it, so it is put off until the pixels are asked for."""
+        if self.is_on_backend and self.registry:
+            self.known_pixels, self.is_on_backend = self.registry.backend.read_image(self.entry), False
+        return self.known_pixels
 
 
 class Image:
@@ -114,8 +125,9 @@ class Image:
 class ImageRegistry:
     """Gives each image its entry in the atlas, and takes the entry back when the image is gone."""
 
-    def __init__(self, atlas: Atlas, game_time: GameTime, seed: int) -> None:
-        self.atlas = atlas
+    def __init__(self, backend: Backend, game_time: GameTime, seed: int) -> None:
+        self.backend = backend
+        self.atlas = backend.atlas
         self.game_time = game_time
         self.effect_seeds: Iterator[str] = (f"effect {seed} {number}" for number in count())
         """Seeds for effects. Those should repeat in a replay, but must not use up the game's own random numbers."""
@@ -134,18 +146,26 @@ class ImageRegistry:
         return index
 
     def repaint(self, image: Image, pixels: Pixels) -> None:
-        image.__engine__.pixels = pixels
+        image.__engine__.known_pixels, image.__engine__.is_on_backend = pixels, False
         image.height, image.width = pixels.shape[:2]
         image.__engine__.crops.clear()
         self.atlas.unplace(image.__engine__.entry)
         self.atlas.entries[image.__engine__.entry] = _entry_for(image)
+
+    def note_drawn_on(self, image: Image, pixels: Pixels | None) -> None:
+        """`pixels` is the image's new picture, or None if only the backend has it."""
+        if pixels is None:
+            image.__engine__.is_on_backend = True
+            image.__engine__.crops.clear()
+        else:
+            self.repaint(image, pixels)
 
     def release(self, image: Image) -> None:
         if image.__engine__.registry is self:
             self.releases += 1
             del self._images[image.__engine__.entry]
             self._unused.append(image.__engine__.entry)
-            image.__engine__.registry, image.__engine__.pixels = None, np.zeros((0, 0, 4), np.uint8)
+            image.__engine__.registry, image.__engine__.known_pixels = None, np.zeros((0, 0, 4), np.uint8)
             image.__engine__.crops.clear()
 
     def live_images(self) -> list[Image]:

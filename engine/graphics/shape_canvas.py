@@ -1,4 +1,4 @@
-"""The part of the canvas that draws rectangles, lines, circles and polygons."""
+"""The part of the canvas that draws rectangles, lines, circles, arcs, polygons and polylines."""
 
 from collections.abc import Sequence
 from itertools import starmap
@@ -8,12 +8,21 @@ from engine.core import checks
 from engine.core.color import ColorLike
 from engine.core.errors import EngineError
 from engine.graphics.draw_context import DrawContext
-from engine.graphics.render.flags import DISC, PATH, SEGMENT
-from engine.graphics.render.records import pack_disc, pack_path, pack_point, pack_rectangle, pack_segment
+from engine.graphics.render.flags import ARC, DISC, PATH, ROUNDED, SEGMENT
+from engine.graphics.render.records import (
+    pack_arc,
+    pack_disc,
+    pack_path,
+    pack_point,
+    pack_rectangle,
+    pack_rounded,
+    pack_segment,
+)
 from engine.graphics.style import NOT_NUMBERS, any_paint, not_numbers, remembered_paint
 
-_SEGMENT, _DISC, _PATH = (kind >> 8 for kind in (SEGMENT, DISC, PATH))
+_SEGMENT, _DISC, _ARC, _PATH, _ROUNDED = (kind >> 8 for kind in (SEGMENT, DISC, ARC, PATH, ROUNDED))
 _POINT_BYTES = 8
+MAX_POINTS = 2_000_000
 
 
 class ShapeCanvas:
@@ -34,6 +43,7 @@ class ShapeCanvas:
         outline: float = 0,
         blend: str = "normal",
         alpha: float = 1,
+        radius: float = 0,
     ) -> None:
         """Draw an upright rectangle.
 
@@ -46,6 +56,7 @@ class ShapeCanvas:
             outline: With 0 the rectangle is filled. Otherwise only a frame this thick is drawn, along the inside.
             blend: How the colour mixes with what is under it, as for `image`.
             alpha: How opaque it is, from 0 to 1.
+            radius: The radius of the corners in pixels. With 0 they are square.
         """
         try:
             paint = remembered_paint(color, alpha, blend)
@@ -54,6 +65,10 @@ class ShapeCanvas:
         try:
             if width < 0 or height < 0:
                 x, y, width, height = x + min(width, 0), y + min(height, 0), abs(width), abs(height)
+            if radius:
+                radius = min(checks.number("radius", radius, 0), width / 2, height / 2)
+                self._write(pack_rounded(x, y, width, height, radius, _thickness(outline), paint, _ROUNDED))
+                return
             if not outline or 2 * checks.number("outline", outline, 0) >= min(width, height):
                 self._write(pack_rectangle(x, y, width, height, paint))
                 return
@@ -131,10 +146,48 @@ class ShapeCanvas:
             paint = any_paint(color, alpha, blend)
         try:
             if outline or not 0 <= radius < 1e30:
-                radius, outline = checks.number("radius", radius, 0, 1e30), checks.number("outline", outline, 0)
+                radius, outline = checks.number("radius", radius, 0, 1e30), _thickness(outline)
             self._write(pack_disc(x, y, radius, outline, paint, _DISC))
         except NOT_NUMBERS:
             raise not_numbers("circle", x=x, y=y, radius=radius) from None
+
+    def arc(
+        self,
+        x: float,
+        y: float,
+        radius: float,
+        start: float,
+        end: float,
+        color: ColorLike = "white",
+        outline: float = 0,
+        blend: str = "normal",
+        alpha: float = 1,
+    ) -> None:
+        """Draw the part of a circle between two angles, such as a timer that runs out.
+
+        Args:
+            x: The x of the centre, in pixels.
+            y: The y of the centre.
+            radius: The radius in pixels.
+            start: Where the arc begins, in degrees clockwise from the right. The top is -90.
+            end: Where the arc ends. If this is less than `start`, the arc runs anticlockwise.
+            color: The colour.
+            outline: With 0 a filled slice is drawn. Otherwise it is a band this thick, along the inside of the circle.
+            blend: How the colour mixes with what is under it, as for `image`.
+            alpha: How opaque it is, from 0 to 1.
+        """
+        start, end = sorted((checks.number("start", start), checks.number("end", end)))
+        if end - start >= 360:
+            self.circle(x, y, radius, color, outline, blend, alpha)
+        elif end > start:
+            ring, paint = (
+                (checks.number("radius", radius, 0, 1e30), _thickness(outline)),
+                any_paint(color, alpha, blend),
+            )
+            try:
+                self._write(pack_arc(x, y, *ring, start % 360, end - start, paint, _ARC))
+            except NOT_NUMBERS:
+                raise not_numbers("arc", x=x, y=y) from None
 
     def polygon(
         self,
@@ -153,13 +206,45 @@ class ShapeCanvas:
             blend: How the colour mixes with what is under it, as for `image`.
             alpha: How opaque it is, from 0 to 1.
         """
+        if not self._path(points, _thickness(outline) if outline else 0, True, any_paint(color, alpha, blend)):
+            raise EngineError(f"A polygon needs three or more (x, y) points, not {brief(points)}.")
+
+    def polyline(
+        self,
+        points: Sequence[Sequence[float]],
+        color: ColorLike = "white",
+        width: float = 1,
+        blend: str = "normal",
+        alpha: float = 1,
+    ) -> None:
+        """Draw one line through several points. Its joints and its ends are round.
+
+        Args:
+            points: Two or more points, each as (x, y) in pixels.
+            color: The colour.
+            width: How thick the line is, in pixels.
+            blend: How the colour mixes with what is under it, as for `image`.
+            alpha: How opaque it is, from 0 to 1. The line is no darker where it crosses itself.
+        """
+        width = checks.number("width", width, 0, 1e30)
+        if width > 1e-6 and not self._path(points, width, False, any_paint(color, alpha, blend)):
+            raise EngineError(f"A polyline needs two or more (x, y) points, not {brief(points)}.")
+
+    def _path(self, points: Sequence[Sequence[float]], outline: float, is_closed: bool, paint: bytes) -> bool:
+        """Returns whether there were enough points, and all were pairs of numbers."""
         try:
             corners = b"".join(starmap(pack_point, points))
         except NOT_NUMBERS:
-            corners = b""
-        if len(corners) < 3 * _POINT_BYTES:
-            raise EngineError(f"A polygon needs three or more (x, y) points, not {brief(points)}.")
-        width = checks.number("outline", outline, 0, 1e30) if outline else 0
+            return False
         first, count = len(self._points) // _POINT_BYTES, len(corners) // _POINT_BYTES
-        self._write(pack_path(first, count, width, any_paint(color, alpha, blend), _PATH))
+        if count < 2 + is_closed:
+            return False
+        if first + count > MAX_POINTS:
+            raise EngineError(f"Polygons and polylines may have {MAX_POINTS:,} points in one frame. Draw fewer.")
+        self._write(pack_path(first, count, outline, is_closed, paint, _PATH))
         self._points += corners
+        return True
+
+
+def _thickness(outline: float) -> float:
+    return checks.number("outline", outline, 0, 1e30)

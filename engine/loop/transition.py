@@ -1,7 +1,6 @@
 """Plays the transition between two states, in real time."""
 
 from engine.assets import Assets
-from engine.core.arrays import Pixels
 from engine.graphics.canvas import Canvas
 from engine.graphics.graphics import Graphics
 from engine.graphics.image import Image
@@ -16,14 +15,14 @@ class TransitionPlayer:
         self._playing: tuple[Transition, Image] | None = None
         self._elapsed = 0.0
 
-    def take_picture(self) -> Pixels:
-        return self._graphics.read_pixels()
+    def take_picture(self) -> Image:
+        return self._graphics.snapshot()
 
-    def begin(self, transition: Transition, old_picture: Pixels) -> float:
+    def begin(self, transition: Transition, old_picture: Image) -> float:
         """Returns for how many seconds the new state will be hidden."""
         # If the new state has resized the canvas, the part of the transition that shows the old picture is left out.
-        fits = old_picture.shape[1::-1] == self._graphics.canvas.size
-        self._playing = (transition, self._assets.image(old_picture) if fits else self._assets.blank(1, 1))
+        fits = old_picture.size == self._graphics.canvas.size
+        self._playing = (transition, old_picture if fits else self._assets.blank(1, 1))
         self._elapsed = 0.0 if fits else transition.hidden_seconds
         return transition.hidden_seconds - self._elapsed
 

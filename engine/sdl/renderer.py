@@ -44,6 +44,8 @@ def driver_names() -> list[str]:
 class Texture:
     """Only its renderer can destroy it, and only once."""
 
+    pixel_scale = 1.0
+
     def __init__(
         self, pointer: Any, size: tuple[int, int], opaque: bool, check_device: Callable[[int, str], None]
     ) -> None:

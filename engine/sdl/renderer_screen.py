@@ -9,6 +9,8 @@ _FRAMES_BETWEEN_RECOVERIES = 15
 
 
 class RendererScreen(Screen):
+    pixel_scale = 1.0
+
     def __init__(self, window: Window, renderer: Renderer, plan: WindowPlan) -> None:
         self._renderer = renderer
         self._canvas: Texture | None = None

@@ -7,15 +7,21 @@ from engine.core.arrays import Array, Pixels
 
 def premultiplied(colors: Array) -> Array:
     """A copy of RGBA colours, with red, green and blue scaled by alpha."""
-    result = colors.copy()
+    result = colors.copy(order="C")
     result[..., :3] = (colors[..., :3] * colors[..., 3:].astype(np.uint16) + 127) // 255
     return result
 
 
-def unpremultiplied(pixels: Pixels) -> Pixels:
-    """Undo `premultiplied`, in place."""
-    partial = (pixels[..., 3] > 0) & (pixels[..., 3] < 255)
-    blended = pixels[partial].astype(np.uint32)
-    blended[:, :3] = np.minimum((blended[:, :3] * 255 + blended[:, 3:] // 2) // blended[:, 3:], 255)
-    pixels[partial] = blended
-    return pixels
+def unpremultiplied(blended: Pixels, before: Pixels) -> Pixels:
+    """Undo `premultiplied` for an image that has been drawn on. `before` is the image as it was.
+
+    Premultiplying loses precision, so each pixel that is unchanged keeps the value that it had before.
+    """
+    changed = (blended.view(np.uint32) != premultiplied(before).view(np.uint32))[..., 0]
+    colors = blended[changed].astype(np.uint32)
+    # Added light raises the colour but not the alpha. It needs some alpha, or straight alpha would lose it.
+    alpha = colors[:, 3:] = colors.max(axis=1, keepdims=True, initial=0)
+    colors[:, :3] = (colors[:, :3] * 255 + alpha // 2) // np.maximum(alpha, 1)
+    result = before.copy()
+    result[changed] = colors
+    return result

@@ -19,6 +19,10 @@ class Target(Protocol):
     def size(self) -> tuple[int, int]:
         """The width and height, in the units that a game draws in."""
 
+    @property
+    def pixel_scale(self) -> float:
+        """How many of the target's pixels lie along one of those units."""
+
 
 class Destination(NamedTuple):
     """Where drawing goes."""
@@ -59,13 +63,19 @@ class Backend(Protocol):
     def draw_quads(self, where: Destination, quads: Quads) -> None:
         """Draw a batch or the tiles of a map. There is at least one quad."""
 
-    def open_image(self, size: tuple[int, int]) -> Target:
-        """A target for drawing on an image. What it holds at first is undefined."""
+    def open_image(self, entry: int, size: tuple[int, int]) -> Target:
+        """A target that holds a copy of an image. End it with `keep_image` or `drop_image`."""
 
-    def read_image(self, target: Target) -> Pixels:
-        """The pixels of a target from `open_image`, with premultiplied alpha."""
+    def keep_image(self, target: Target, entry: int) -> Pixels | None:
+        """Make the target the image's new picture. Returns the new pixels, or None if only the backend has them."""
 
-    def close_image(self, target: Target) -> None: ...
+    def drop_image(self, target: Target) -> None: ...
+
+    def copy_canvas(self, entry: int) -> Pixels | None:
+        """Make the canvas's picture that of an image of the same size. It returns what `keep_image` does."""
+
+    def read_image(self, entry: int) -> Pixels:
+        """Fetch the pixels that only the backend has."""
 
     def recover(self) -> None:
         """Make the textures again, after the graphics device has lost them."""

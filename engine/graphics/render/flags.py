@@ -5,7 +5,7 @@ from typing import Any
 FLIP_X, FLIP_Y = 1, 2
 FLIPS = FLIP_X | FLIP_Y
 
-BLENDS = ("normal", "add", "multiply")
+BLENDS = ("normal", "add", "multiply", "subtract", "screen")
 BLEND_SHIFT = 2
 """The three bits from here on hold the blend mode's index in `BLENDS`."""
 
@@ -15,8 +15,8 @@ ON_SCREEN = 64
 """The position is on the target already, so the view does not apply."""
 
 # A record with one of these bits is not a picture. `records.py` has the layout of each kind.
-TEXT, SEGMENT, DISC, PATH = 128, 256, 512, 1024
-SHAPES = SEGMENT | DISC | PATH
+TEXT, SEGMENT, DISC, ARC, PATH, ROUNDED = 128, 256, 512, 1024, 2048, 4096
+SHAPES = SEGMENT | DISC | ARC | PATH | ROUNDED
 
 
 def blend_of(flags: Any) -> Any:

@@ -34,14 +34,21 @@ pack_paint = Struct("IB").pack
 pack_rectangle = Struct("4x2f4x2f8x5s3x").pack
 """Takes x, y, the width, the height and the paint."""
 
-# The last argument of the next three is the second byte of the flags, which holds the kind of shape.
+# The last argument of the functions below is the second byte of the flags, which holds the kind of shape.
+# An `outline` of 0 means that the shape is filled.
 SEGMENT_LAYOUT = _layout(start="c8", end="c8", width="f4")
 pack_segment = Struct("4x5f8x5sB2x").pack
 DISC_LAYOUT = _layout(center="c8", radius="f4", outline="f4")
 pack_disc = Struct("4x4f12x5sB2x").pack
-PATH_LAYOUT = _layout(first_point="f4", point_count="f4", outline="f4")
-"""A polygon. Its corners are a stretch of `Records.points`."""
-pack_path = Struct("4x3f16x5sB2x").pack
+ARC_LAYOUT = _layout(center="c8", radius="f4", outline="f4", start="f4", sweep="f4")
+"""The part of a disc from the angle `start`, clockwise through `sweep` degrees. That is more than 0 and under 360."""
+pack_arc = Struct("4x6f4x5sB2x").pack
+ROUNDED_LAYOUT = _layout(corner="c8", size="c8", radius="f4", outline="f4")
+"""A rectangle with round corners. The radius is at most half of the shorter side."""
+pack_rounded = Struct("4x6f4x5sB2x").pack
+PATH_LAYOUT = _layout(first_point="f4", point_count="f4", outline="f4", is_closed="f4")
+"""A polygon or a polyline. Its corners are a stretch of `Records.points`. An outline has round joints and ends."""
+pack_path = Struct("4x4f12x5sB2x").pack
 pack_point = Struct("2f").pack
 
 _RAW = np.dtype((np.void, PICTURE_LAYOUT.itemsize))

@@ -211,7 +211,7 @@ def test_a_new_image_in_every_frame_does_not_fill_the_atlas(play, alpha):
         ({"x": "3"}, "numbers"),
         ({"scale": float("nan")}, "NaN"),
         ({"anchor": "centre"}, "Did you mean 'center'"),
-        ({"blend": "screen"}, "blend"),
+        ({"blend": "overlay"}, "blend"),
         ({"color": (300, 0, 0)}, "colour"),
         ({"image": "hero.png"}, "assets.image"),
         ({"image": None}, "not an Image"),

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from engine.core.arrays import Pixels
 from engine.core.color import Color
+from engine.graphics.render.alpha import premultiplied, unpremultiplied
 from engine.graphics.render.backend import Destination, Target
 from engine.graphics.render.portable.atlas import PortableAtlas
 from engine.graphics.render.portable.bands import Bands
@@ -25,6 +26,7 @@ from engine.sdl.window import Window, WindowPlan
 @dataclass
 class _WindowTarget:
     size: tuple[int, int]
+    pixel_scale: float = 1.0
 
 
 class PortableBackend:
@@ -101,18 +103,28 @@ class PortableBackend:
             if where.clip:
                 self.renderer.set_clip(None)
 
-    def open_image(self, size: tuple[int, int]) -> Target:
+    def open_image(self, entry: int, size: tuple[int, int]) -> Target:
         spare, self._spare = self._spare, None
-        return self.renderer.fitted(spare, size, target=True)
+        texture = self.renderer.fitted(spare, size, target=True)
+        texture.upload(0, 0, premultiplied(self.read_image(entry)))
+        return texture
 
-    def read_image(self, target: Target) -> Pixels:
+    def keep_image(self, target: Target, entry: int) -> Pixels:
         self._aim(target)
-        return self.renderer.read_pixels(target.size)
+        blended = self.renderer.read_pixels(target.size)
+        self.drop_image(target)
+        return unpremultiplied(blended, self.read_image(entry))
 
-    def close_image(self, target: Target) -> None:
+    def drop_image(self, target: Target) -> None:
         assert isinstance(target, Texture)
         self._drop_spare()
         self._spare = target  # A game often draws on the same image again.
+
+    def copy_canvas(self, entry: int) -> Pixels:
+        return self.screen.read_pixels()
+
+    def read_image(self, entry: int) -> Pixels:
+        return self.atlas.entries[entry].pixels
 
     def recover(self) -> None:
         self.atlas.clear_pages()

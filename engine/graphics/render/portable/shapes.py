@@ -117,7 +117,7 @@ def _path_outlines(rows: Array, points: bytes, view: View) -> Outlines:
     on_target = (corners * view.turn + view.shift).tolist()
     which, outlines = _flagged(rows, PATH), {}
     paths = copied_rows(rows, which).view(PATH_LAYOUT).tolist()
-    for row, (_, first, count, width, _, _) in zip(which.tolist(), paths, strict=True):
+    for row, (_, first, count, width, _, _, _) in zip(which.tolist(), paths, strict=True):
         contour = on_target[int(first) : int(first + count)]
         outlines[row] = contours.stroke(contour, width * abs(view.turn)) if width else [contour]
     return outlines
