@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -74,11 +75,27 @@ def display():
         yield name
 
 
-@pytest.fixture(params=["software", "opengl"])
+@pytest.fixture
+def gpu(play, monkeypatch, display):
+    """Like `play`, on the GPU backend in a real window. OpenGL may be emulated."""
+    pytest.importorskip("moderngl")
+    monkeypatch.setenv("DISPLAY", display)
+
+    def start(state=None, **options):
+        harness = play(state, **{"renderer": "gpu", "size": (64, 64), "headless": False} | options)
+        assert harness.game.renderer == "gpu"
+        return harness
+
+    return start
+
+
+@pytest.fixture(params=["software", "opengl", "gpu"])
 def studio(request, play, monkeypatch):
-    """Like `play`, once on the software renderer and once on OpenGL in a real window."""
+    """Like `play`: on the software renderer, on SDL's OpenGL, and on the GPU backend with its hard pixels."""
+    if request.param == "gpu":
+        return partial(request.getfixturevalue("gpu"), pixel_perfect=True)
     options = {"renderer": request.param, "size": (64, 64)}
     if request.param == "opengl":
         monkeypatch.setenv("DISPLAY", request.getfixturevalue("display"))
         options["headless"] = False
-    return lambda state=None, **more: play(state, **options | more)
+    return partial(play, **options)

@@ -15,7 +15,17 @@ from engine.sdl import diagnostics
 from engine.sdl.clock import SystemClock
 from engine.state import State
 
-_PACKAGES = ("steadyloop", "PySDL2", "pysdl2-dll", "numpy", "watchfiles", "pillow", "pyinstaller", "zstandard")
+_PACKAGES = (
+    "steadyloop",
+    "PySDL2",
+    "pysdl2-dll",
+    "numpy",
+    "moderngl",
+    "watchfiles",
+    "pillow",
+    "pyinstaller",
+    "zstandard",
+)
 
 
 def examine() -> Iterator[tuple[str, str]]:
@@ -41,6 +51,7 @@ def examine() -> Iterator[tuple[str, str]]:
     with game:
         parts = game.__engine__
         yield "Renderer", f"{game.renderer} on {diagnostics.video_driver()}, {parts.platform.window.refresh_rate} Hz"
+        yield "GPU backend", parts.graphics.backend.description
         yield "Pads", ", ".join(diagnostics.pad_names()) or "none"
         yield "Audio", _audio(game)
         game.push_state(_Second())

@@ -172,7 +172,7 @@ class ShapeCanvas:
             start: Where the arc begins, in degrees clockwise from the right. The top is -90.
             end: Where the arc ends. If this is less than `start`, the arc runs anticlockwise.
             color: The colour.
-            outline: With 0 a filled slice is drawn. Otherwise it is a band this thick, along the inside of the circle.
+            outline: With 0 a filled slice is drawn. Otherwise it is a band this thick, along the inside.
             blend: How the colour mixes with what is under it, as for `image`.
             alpha: How opaque it is, from 0 to 1.
         """

@@ -15,6 +15,8 @@ class WindowPlan(NamedTuple):
     canvas_size: tuple[int, int]
     headless: bool
     pixel_perfect: bool
+    window_size: tuple[int, int] | None = None
+    """In points. With None, the window fits the canvas and the desktop."""
 
 
 def c_text(text: str) -> bytes:
@@ -35,14 +37,15 @@ def opening_size(canvas_size: tuple[int, int], pixels_per_point: float) -> tuple
 class Window:
     """It starts hidden, because choosing a renderer can make SDL build the window again."""
 
-    def __init__(self, plan: WindowPlan) -> None:
-        size = plan.canvas_size if plan.headless else opening_size(plan.canvas_size, 1)
+    def __init__(self, plan: WindowPlan, opengl: bool = False) -> None:
+        size = plan.window_size or (plan.canvas_size if plan.headless else opening_size(plan.canvas_size, 1))
         centered = sdl2.SDL_WINDOWPOS_CENTERED
         flags = sdl2.SDL_WINDOW_HIDDEN | sdl2.SDL_WINDOW_RESIZABLE | sdl2.SDL_WINDOW_ALLOW_HIGHDPI
+        flags |= sdl2.SDL_WINDOW_OPENGL if opengl else 0
         created = sdl2.SDL_CreateWindow(c_text(plan.title), centered, centered, *size, flags)
         self.handle = handle(created, "open a window")
         self.id: int = sdl2.SDL_GetWindowID(self.handle)
-        if not plan.headless:
+        if not (plan.headless or plan.window_size):
             self.fit_to_pixels(plan.canvas_size)
 
     @property

@@ -4,6 +4,7 @@ from PyInstaller.utils.hooks import collect_all
 
 from engine.assets import BUNDLED_ASSETS
 from engine.devtools.hooks import is_gme
+from engine.graphics.render.gpu import shader_files
 
 # PySDL2 loads SDL by path at run time, which no analysis of imports can see.
 datas, binaries, hiddenimports = collect_all("sdl2dll")
@@ -14,4 +15,5 @@ datas += [
     for path in BUNDLED_ASSETS.glob("*/*")
     if path.is_file() and path.suffix not in (".py", ".pyc")
 ]
+datas += [(str(shader_files.FOLDER), "engine/graphics/render/gpu/shaders")]
 excludedimports = ["PIL", "watchfiles"]

@@ -16,6 +16,8 @@ SOLID = 0
 UNPLACED, IN_PIECES, ANY_PAGE = -3, -2, -1
 """What `Atlas.page` holds for an entry that is on no single page."""
 
+NOT_FINITE_SHAPE = "Cannot draw a shape with a point that is NaN or infinite. Look for a division by zero."
+
 # The sides are powers of two. At other sizes, the software renderer rounds some texture coordinates wrongly.
 _FIRST_PAGE_SIDE = 512
 _WHITE_CORNER = 2
@@ -134,6 +136,8 @@ class Atlas(ABC):
         page = looked_up(self.page, entries)
         if not varies(page):
             return fallback if page == ANY_PAGE else int(page)
+        if (highest := page.item(page.argmax())) == page.item(page.argmin()):
+            return fallback if highest == ANY_PAGE else highest
         if page.min() == ANY_PAGE:
             page = page[np.maximum.accumulate(np.where(page == ANY_PAGE, 0, np.arange(len(page))))]
             page[page == ANY_PAGE] = fallback

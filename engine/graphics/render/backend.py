@@ -36,6 +36,8 @@ class Destination(NamedTuple):
 class Backend(Protocol):
     name: str
     """The name that `Engine(renderer=...)` takes for this backend."""
+    description: str
+    """What `steadyloop doctor` says about the GPU."""
 
     @property
     def draw_calls(self) -> int:
@@ -61,7 +63,7 @@ class Backend(Protocol):
         """Draw what single calls of the canvas have queued."""
 
     def draw_quads(self, where: Destination, quads: Quads) -> None:
-        """Draw a batch or the tiles of a map. There is at least one quad."""
+        """Draw a batch or the tiles of a map. There is at least one quad, and all share an anchor and a blend mode."""
 
     def open_image(self, entry: int, size: tuple[int, int]) -> Target:
         """A target that holds a copy of an image. End it with `keep_image` or `drop_image`."""

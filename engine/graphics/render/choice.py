@@ -5,6 +5,7 @@ import sys
 from contextlib import ExitStack
 
 from engine.core import checks
+from engine.core.errors import warn
 from engine.graphics.render.backend import Backend
 from engine.graphics.render.portable.backend import PortableBackend
 from engine.sdl.renderer import driver_names
@@ -14,18 +15,51 @@ from engine.sdl.window import WindowPlan
 
 def open_backend(renderer: str, plan: WindowPlan, closers: ExitStack) -> Backend:
     """Start SDL's video and a backend. `closers` is told how to close both."""
-    checks.choice("renderer", renderer, ["auto", *driver_names()])
-    if renderer == "auto" and (plan.headless or not _may_have_gpu()):
-        renderer = "software"  # Tests then see the same pixels on every machine.
+    checks.choice("renderer", renderer, ["auto", "gpu", *driver_names()])
+    reason = f"The renderer {renderer!r} was asked for."
+    if renderer == "auto" and plan.headless:
+        renderer, reason = "software", "Without a window, tests should see the same pixels on every machine."
+    elif renderer == "auto" and not _may_have_gpu():
+        renderer, reason = "software", "This machine has no GPU driver."
     closers.enter_context(video_subsystem(plan.headless, needs_opengl=renderer != "software"))
-    backend = PortableBackend(plan, None if renderer == "auto" else renderer)
-    if renderer == "auto" and backend.is_emulated():
-        backend.close()
-        backend = PortableBackend(plan, "software")  # It is several times faster than emulated OpenGL.
+
+    backend: Backend | None = None
+    if renderer in ("auto", "gpu"):
+        try:
+            backend = _open_gpu(plan, accept_emulator=renderer == "gpu")
+        except Exception as error:  # A driver can fail in any way, and the game should still start.
+            reason = f"{type(error).__name__}: {error}"
+            if renderer == "gpu":
+                warn(f"The GPU backend cannot start, so the portable one is used. {reason}")
+    if backend is None:
+        backend = _open_portable(plan, None if renderer in ("auto", "gpu") else renderer)
+        backend.description = f"It is not used. {reason}"
     closers.callback(backend.close)
     if not plan.headless:
         backend.screen.window.show()
         backend.screen.refit()
+    return backend
+
+
+def _open_gpu(plan: WindowPlan, accept_emulator: bool) -> Backend:
+    # These are imported only now, because moderngl may be missing.
+    from engine.graphics.render.gpu import self_test
+    from engine.graphics.render.gpu.backend import GpuBackend
+
+    backend = GpuBackend(plan, accept_emulator)
+    try:
+        self_test.check_driver(backend)
+    except BaseException:
+        backend.close()
+        raise
+    return backend
+
+
+def _open_portable(plan: WindowPlan, driver: str | None) -> Backend:
+    backend = PortableBackend(plan, driver)
+    if driver is None and backend.is_emulated():
+        backend.close()
+        return PortableBackend(plan, "software")  # It is several times faster than emulated OpenGL.
     return backend
 
 

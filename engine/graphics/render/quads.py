@@ -7,13 +7,16 @@ multiplication.
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from engine.core.arrays import Array
 from engine.core.interpolation import interpolated_angle
 from engine.graphics.render.flags import STYLED, TEXT
+
+if TYPE_CHECKING:
+    from engine.graphics.render.atlas import Atlas
 
 WHITE = 0xFFFFFFFF
 
@@ -93,6 +96,16 @@ class Quads:
         """A copy that has no `frames`, and an `entry` column that may be changed."""
         entry = self.entry if self.frames is None else self.frames.entries.take(self.frames.numbers)
         return replace(self, entry=np.full(len(self.position), entry, np.intp), frames=None)
+
+    def placed_in(self, atlas: Atlas) -> Quads:
+        """Put the pictures on atlas pages. The quad of a very large picture becomes one quad for each piece."""
+        quads = self
+        while atlas.place(quads.entries_used):
+            quads = quads.interpolated().with_entry_column()
+            source, pieces = atlas.in_pieces(quads.entry)
+            quads = quads.rows(source)
+            quads.entry = pieces
+        return quads
 
     def flagged(self, flag: int) -> Array:
         """The numbers of the rows that have this flag."""

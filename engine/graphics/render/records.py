@@ -13,14 +13,15 @@ import numpy as np
 from engine.core.arrays import Array
 
 
-def _layout(**fields: str) -> np.dtype[Any]:
+def layout(**fields: str) -> np.dtype[Any]:
+    """How to read a record that has these fields between its entry and its colour."""
     middle = np.dtype(list(fields.items()))
     offsets = [4 + middle.fields[name][1] for name in fields] if middle.fields else []
     names, formats = ["entry", *fields, "color", "flags"], ["i4", *fields.values(), "u4", "i4"]
     return np.dtype({"names": names, "formats": formats, "offsets": [0, *offsets, 32, 36]})
 
 
-PICTURE_LAYOUT = _layout(position="c8", angle="f4", scale="c8", anchor="c8")
+PICTURE_LAYOUT = layout(position="c8", angle="f4", scale="c8", anchor="c8")
 """An image or a glyph. A rectangle is the one-pixel picture SOLID, scaled to its size."""
 pack_plain = Struct("i3f24x").pack
 """Takes the entry, x, y and the angle."""
@@ -36,17 +37,17 @@ pack_rectangle = Struct("4x2f4x2f8x5s3x").pack
 
 # The last argument of the functions below is the second byte of the flags, which holds the kind of shape.
 # An `outline` of 0 means that the shape is filled.
-SEGMENT_LAYOUT = _layout(start="c8", end="c8", width="f4")
+SEGMENT_LAYOUT = layout(start="c8", end="c8", width="f4")
 pack_segment = Struct("4x5f8x5sB2x").pack
-DISC_LAYOUT = _layout(center="c8", radius="f4", outline="f4")
+DISC_LAYOUT = layout(center="c8", radius="f4", outline="f4")
 pack_disc = Struct("4x4f12x5sB2x").pack
-ARC_LAYOUT = _layout(center="c8", radius="f4", outline="f4", start="f4", sweep="f4")
+ARC_LAYOUT = layout(center="c8", radius="f4", outline="f4", start="f4", sweep="f4")
 """The part of a disc from the angle `start`, clockwise through `sweep` degrees. That is more than 0 and under 360."""
 pack_arc = Struct("4x6f4x5sB2x").pack
-ROUNDED_LAYOUT = _layout(corner="c8", size="c8", radius="f4", outline="f4")
+ROUNDED_LAYOUT = layout(corner="c8", size="c8", radius="f4", outline="f4")
 """A rectangle with round corners. The radius is at most half of the shorter side."""
 pack_rounded = Struct("4x6f4x5sB2x").pack
-PATH_LAYOUT = _layout(first_point="f4", point_count="f4", outline="f4", is_closed="f4")
+PATH_LAYOUT = layout(first_point="f4", point_count="f4", outline="f4", is_closed="f4")
 """A polygon or a polyline. Its corners are a stretch of `Records.points`. An outline has round joints and ends."""
 pack_path = Struct("4x4f12x5sB2x").pack
 pack_point = Struct("2f").pack

@@ -11,6 +11,10 @@ class View(NamedTuple):
     turn: complex = 1 + 0j
     shift: complex = 0j
 
+    def scaled(self, factor: float) -> "View":
+        """The same view onto a target that is `factor` times as large."""
+        return View(self.turn * factor, self.shift * factor)
+
     def area_shown(self, area: Rect) -> Rect:
         """The smallest upright area of the world that holds this area of the canvas."""
         half = complex(area.width, area.height) / 2

@@ -32,6 +32,8 @@ class _WindowTarget:
 class PortableBackend:
     """See `render/backend.py` for what each method promises. The screen serves as the canvas's target."""
 
+    description = "It is not used."
+
     def __init__(self, plan: WindowPlan, driver: str | None) -> None:
         """`driver` is the name of one of SDL's renderers. With None, SDL chooses."""
         with ExitStack() as closers:

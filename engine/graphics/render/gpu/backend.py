@@ -1,0 +1,188 @@
+"""The GPU backend. Records and columns are uploaded as they are, and the shaders do the rest."""
+
+from contextlib import ExitStack
+from itertools import pairwise
+from struct import Struct
+from typing import Any
+
+import numpy as np
+
+from engine.core.arrays import Array, Pixels
+from engine.core.color import Color
+from engine.core.errors import EngineError
+from engine.core.geometry import Rect
+from engine.graphics.render.alpha import unpremultiplied
+from engine.graphics.render.backend import Destination, Target
+from engine.graphics.render.flags import BLEND_SHIFT, blend_of
+from engine.graphics.render.gpu import finite, long_paths
+from engine.graphics.render.gpu.atlas import GpuAtlas
+from engine.graphics.render.gpu.columns import ColumnDrawer
+from engine.graphics.render.gpu.device import Device, GpuTarget
+from engine.graphics.render.gpu.screen import GpuScreen
+from engine.graphics.render.gpu.streams import BufferLayout, Streams
+from engine.graphics.render.quads import Quads, varies
+from engine.graphics.render.records import Records, copied_rows
+from engine.graphics.render.view import SCREEN, View
+from engine.sdl.gl_context import GlContext, core_profile, is_emulator
+from engine.sdl.window import Window, WindowPlan
+
+_RECORD = BufferLayout("i 4f 3f 4f1 i", ("entry", "first_four", "last_three", "color", "flags"), 40)
+_BEYOND_ADD = 6 << BLEND_SHIFT  # The normal and the add mode have neither of these bits, and they share a draw call.
+_SWEEP_FRAMES = 60
+_pack_view = Struct("10f8x").pack
+
+
+class GpuBackend:
+    """See `render/backend.py` for what each method promises."""
+
+    name = "gpu"
+
+    def __init__(self, plan: WindowPlan, accept_emulator: bool) -> None:
+        with ExitStack() as closers:
+            with core_profile():
+                window = Window(plan, opengl=True)
+                closers.callback(window.close)
+                context = GlContext(window)
+                closers.callback(context.release)
+            self.device = device = Device(context)
+            closers.callback(device.close)
+            if is_emulator(device.name) and not accept_emulator:
+                raise EngineError(f"OpenGL is only emulated here, by {device.name}.")
+            device.start()
+            self.description = f"{device.name}, with OpenGL {device.gl.info['GL_VERSION']}"
+            self.screen = self.canvas = GpuScreen(window, device, plan)
+            self.atlas = GpuAtlas(device)
+            self._records = Streams(device, device.programs["records"], [_RECORD])
+            self._columns = ColumnDrawer(device)
+            self._views: dict[str, tuple[Any, ...]] = {}  # What each program's `view` was last set from.
+            self._next_sweep = _SWEEP_FRAMES
+            self._closers = closers.pop_all()
+
+    @property
+    def draw_calls(self) -> int:
+        return self.device.draw_calls
+
+    def over_window(self) -> Destination:
+        self.screen.compose()
+        (x, y, width, height), window = self.screen.area_in_points, self.device.window
+        window.size, window.pixel_scale = (round(width), round(height)), self.screen.pixels_per_point
+        return Destination(window, View(shift=complex(x, y)), None)
+
+    def clear(self, where: Destination, color: Color) -> None:
+        self._aim(where).framebuffer.clear(color.r / 255, color.g / 255, color.b / 255, color.a / 255)
+        if self.device.frame >= self._next_sweep:
+            self._next_sweep = self.device.frame + _SWEEP_FRAMES
+            self._records.free_idle()
+            self._columns.streams.free_idle()
+
+    def draw_records(self, where: Destination, records: Records) -> None:
+        atlas, device = self.atlas, self.device
+        finite.check_records(records, atlas)
+        target = self._aim(where)
+        self._set_view("records", target, where.view)
+        if records.points:
+            records = long_paths.with_cells(records, where.view.scaled(target.pixel_scale), target.pixel_size)
+            if not len(records.rows):
+                return
+            device.set_points(records.points)
+        rows = records.rows
+        while atlas.place(entries := rows["entry"]):
+            source, pieces = atlas.in_pieces(entries)
+            rows = copied_rows(rows, source)
+            rows["entry"] = pieces
+        page = atlas.pages_of(entries)
+        atlas.upload_table()
+        has_blends = np.count_nonzero(rows["flags"] & _BEYOND_ADD)
+        for start, end, number, blend in _runs(len(rows), page, blend_of(rows["flags"]) if has_blends else 0):
+            device.set_page(atlas.pages[number])
+            device.set_blend(blend)
+            self._records.draw(1, [rows[start:end].view(np.uint8)], end - start)
+
+    def draw_quads(self, where: Destination, quads: Quads) -> None:
+        atlas, device = self.atlas, self.device
+        finite.check_quads(quads, atlas)
+        self._set_view("columns", self._aim(where), where.view)
+        quads = quads.placed_in(atlas)
+        page = atlas.pages_of(quads.entries_used)
+        atlas.upload_table()
+        device.set_blend(blend_of(quads.flags.item(0) if varies(quads.flags) else quads.flags))
+        if not varies(page):
+            device.set_page(atlas.pages[page])
+            self._columns.draw(quads)
+            return
+        quads = quads.interpolated()
+        for start, end, number, _ in _runs(
+            len(quads.position), page.take(quads.frames[0]) if quads.frames else page, 0
+        ):
+            device.set_page(atlas.pages[number])
+            self._columns.draw(quads.rows(slice(start, end)))
+
+    def open_image(self, entry: int, size: tuple[int, int]) -> Target:
+        # Its edges stay hard, so that a game that looks at the pixels finds nearly the same on every backend.
+        where = Destination(self.device.take_target(size), SCREEN, None)
+        self.clear(where, Color(0, 0, 0, 0))
+        self.draw_quads(where, Quads(np.zeros(1, np.complex64), entry))
+        return where.target
+
+    def keep_image(self, target: Target, entry: int) -> None:
+        self.atlas.adopt(entry, self._resolved(target))
+
+    def drop_image(self, target: Target) -> None:
+        self.device.give_back(self._resolved(target))
+
+    def copy_canvas(self, entry: int) -> None:
+        picture = self.screen.picture
+        copy = self.device.take_target(picture.pixel_size, picture.size)
+        self.device.copy(picture, copy)
+        # The canvas may have been cleared to a clear colour, but the window shows it opaque.
+        copy.framebuffer.color_mask = (False, False, False, True)
+        copy.framebuffer.clear(alpha=1.0)
+        copy.framebuffer.color_mask = (True, True, True, True)
+        self.atlas.adopt(entry, copy)
+
+    def read_image(self, entry: int) -> Pixels:
+        return unpremultiplied(self.device.read(self.atlas.targets[entry]), self.atlas.entries[entry].pixels)
+
+    def recover(self) -> None:
+        """OpenGL keeps its textures through a change of display, so there is nothing to make again."""
+        self.screen.device_was_reset = False
+
+    def close(self) -> None:
+        self._closers.close()
+
+    def _resolved(self, target: Target) -> GpuTarget:
+        return target if isinstance(target, GpuTarget) else self.screen.picture_to_draw_on()
+
+    def _aim(self, where: Destination) -> GpuTarget:
+        target = self._resolved(where.target)
+        self.device.aim(target, where.clip and _scissor(where.clip, target, where.view))
+        return target
+
+    def _set_view(self, program: str, target: GpuTarget, view: View) -> None:
+        values = (view, target.pixel_scale, target.pixel_size, target.is_antialiased, target.texture is None)
+        if values != self._views.get(program):
+            self._views[program] = values
+            turn, shift = view.scaled(target.pixel_scale)
+            if not abs(turn) + abs(shift) < 1e30:
+                raise EngineError("Cannot draw through a camera that is at NaN or infinity.")
+            whole = complex(round(shift.real), round(shift.imag))
+            fraction = complex(round(shift.real - whole.real, 6), round(shift.imag - whole.imag, 6))
+            numbers = (turn.real, turn.imag, fraction.real, fraction.imag, whole.real, whole.imag, *target.pixel_size)
+            self.device.programs[program]["view"].write(_pack_view(*numbers, *values[3:]))
+
+
+def _scissor(clip: Rect, target: GpuTarget, view: View) -> tuple[int, int, int, int]:
+    """The clip in the target's pixels. It is rounded as the corners of a rectangle are."""
+    origin = view.shift if target.texture is None else 0j  # In the window, the canvas begins after the bars.
+    edges = (clip.x + origin.real, clip.y + origin.imag, clip.right + origin.real, clip.bottom + origin.imag)
+    left, top, right, bottom = (int(edge * target.pixel_scale + 0.503) for edge in edges)
+    return left, target.pixel_size[1] - bottom if target.texture is None else top, right - left, bottom - top
+
+
+def _runs(count: int, page: Any, blend: Any) -> list[tuple[int, ...]]:
+    """The stretches of rows that share a page and a blend mode, as (start, end, page, blend)."""
+    if not varies(page) and not varies(blend):
+        return [(0, count, page, blend)]
+    key: Array = page * 8 + blend * (blend > 1)
+    firsts = [0, *((key[1:] != key[:-1]).nonzero()[0] + 1).tolist()]
+    return [(first, end, *divmod(key.item(first), 8)) for first, end in pairwise([*firsts, count])]

@@ -1,0 +1,38 @@
+"""A GPU silently drops what lies at NaN or infinity. These checks raise instead, as the portable backend does."""
+
+import math
+
+import numpy as np
+
+from engine.core.arrays import Array
+from engine.core.errors import EngineError
+from engine.graphics.render.atlas import NOT_FINITE_SHAPE, Atlas
+from engine.graphics.render.flags import SHAPES
+from engine.graphics.render.quads import Quads, varies
+from engine.graphics.render.records import Records
+
+_NUMBERS_IN_A_RECORD, _COLOR = 10, 8
+
+
+def check_records(records: Records, atlas: Atlas) -> None:
+    is_finite = np.isfinite(records.rows.view(np.float32))
+    is_finite[_COLOR::_NUMBERS_IN_A_RECORD] = True  # A colour's bytes may look like NaN.
+    if not is_finite.item(wrong := is_finite.argmin()):
+        entry, position, angle, scale, _, _, flags = records.rows.item(wrong // _NUMBERS_IN_A_RECORD)
+        if flags & SHAPES:
+            raise EngineError(NOT_FINITE_SHAPE)
+        raise atlas.not_finite(entry, position, angle, scale if flags else 1)
+    if records.points and not _is_finite(np.frombuffer(records.points, np.float32)):
+        raise EngineError(NOT_FINITE_SHAPE)
+
+
+def check_quads(quads: Quads, atlas: Atlas) -> None:
+    for column in (quads.position, quads.angle, quads.scale):
+        if varies(column) and not _is_finite(column.view(np.float32) if column.dtype.kind == "c" else column):
+            quad = quads.with_entry_column().rows(int(np.isfinite(column).argmin()))
+            raise atlas.not_finite(quad.entry, complex(quad.position), quad.angle, quad.scale)
+
+
+def _is_finite(numbers: Array) -> bool:
+    # Both searches stop at a NaN, and they are numpy's quickest way through an array.
+    return math.isfinite(numbers.item(numbers.argmax()) - numbers.item(numbers.argmin()))

@@ -1,0 +1,32 @@
+"""Reads the GLSL files in `shaders/`."""
+
+import re
+from pathlib import Path
+
+from engine.graphics.render import flags
+
+FOLDER = Path(__file__).with_name("shaders")
+PROGRAMS = {
+    "records": ("records.vert", "records.frag"),
+    "columns": ("columns.vert", "columns.frag"),
+    "copy": ("cover.vert", "copy.frag"),
+}
+"""The vertex shader and the fragment shader of each program that the backend starts with."""
+PATH_CELL = 1 << 16
+"""A flag of this backend alone. The record is one cell of a long path; see `long_paths.py`."""
+
+_SHARED_NUMBERS = {name: value for name, value in vars(flags).items() if name.isupper() and type(value) is int} | {
+    "ADD": flags.BLENDS.index("add"),
+    "PATH_CELL": PATH_CELL,
+}
+
+
+def shader_source(name: str) -> str:
+    """A complete shader. It has a version line, the constants of `flags.py`, and the files that it includes."""
+    constants = "".join(f"const int {constant} = {value};\n" for constant, value in _SHARED_NUMBERS.items())
+    return f"#version 330 core\n{constants}{_with_includes(name)}"
+
+
+def _with_includes(name: str) -> str:
+    text = (FOLDER / name).read_text("utf-8")
+    return re.sub(r'^#include "(.+)"$', lambda found: _with_includes(found[1]), text, flags=re.MULTILINE)

@@ -1,0 +1,5 @@
+#include "paint_picture.glsl"
+
+void main() {
+    paint(picture_color());
+}
