@@ -22,6 +22,7 @@ from engine.sdl.screen import MAX_CANVAS_SIDE
 from engine.state import State
 from engine.timing.clock import Clock
 from engine.timing.frame_timer import NAIVE_WORK
+from engine.timing.stats import FrameStats
 from engine.ui.player_settings import apply_player_settings
 
 _ASYNC_MARGIN_NS = 1_500_000
@@ -128,7 +129,7 @@ class Engine:
         """The number from which `rng` starts."""
         self.rng = parts.rng
         """The game's own `random.Random`. Use it in `update`, and not in `draw`."""
-        self.stats = parts.timer.stats
+        self.stats: FrameStats = parts.timer.stats
         """The measured frame times and use of the processor."""
         self.assets = parts.assets
         """Loads images, sheets, fonts, sounds and maps."""
