@@ -1,4 +1,10 @@
-"""steadyloop: a 2D game engine with exact frame pacing, fast sprites and replayable games."""
+"""steadyloop: a 2D game engine with exact frame pacing, fast sprites and replayable games.
+
+A game imports all that it needs from here. docs/reference.md describes each name.
+
+To read the source, begin with `game.py`, `state.py` and `game_object.py`. Each folder is one subject, and its
+`__init__.py` says which file to read first.
+"""
 
 from engine.assets import BUNDLED_ASSETS, Assets
 from engine.audio import Audio, Sound

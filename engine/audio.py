@@ -1,4 +1,4 @@
-"""`state.audio`: effects and music."""
+"""Plays sound effects and music. A game uses this as `self.audio`."""
 
 import math
 from collections.abc import Callable
@@ -46,7 +46,7 @@ class Audio:
 
     Example:
         self.audio.music("theme.ogg", fade=1)
-        self.audio.play("jump.wav", volume=0.5)
+        self.audio.play("spark.wav", volume=0.5)
     """
 
     master_volume: float = _volume("master", "The volume of everything, from 0 to 1. Setting it acts at once.")
@@ -71,11 +71,11 @@ class Audio:
 
         Args:
             sound: A sound from `assets.sound`, or the name of its file.
-            volume: From 0 to 1.
-            pan: From -1 (only the left speaker) to 1 (only the right speaker).
-            priority: When 32 effects are playing, the new one replaces the oldest of those with the lowest
-                priority. If all of them have a higher priority than the new one, the new one is not played.
-            loop: Whether it repeats until you call the voice's `stop`, or the top state exits.
+            volume: The loudness, from 0 (silent) to 1 (full).
+            pan: The direction, from -1 (only the left speaker) to 1 (only the right speaker).
+            priority: When 32 effects are playing, the new one replaces the oldest of those with the lowest priority. If
+                all of them have a higher priority than the new one, the new one is not played.
+            loop: Whether the sound repeats until you call the voice's `stop`, or the top state exits.
 
         Raises:
             EngineError: The file cannot be found or read, or a number is out of its range.
@@ -89,7 +89,8 @@ class Audio:
         voice = system.voices.add(number, math.inf if loop and sound.seconds else sound.seconds, priority)
         if loop:
             system.voices.tie(voice, self._top_state())
-        if voice.playing and (loop or not system.muted):  # A muted loop starts too, since it may outlast the muting.
+        # A loop starts even while the sound is muted, because it may still be playing when the muting ends.
+        if voice.playing and (loop or not system.muted):
             system.voices.make_heard(voice, volume, pan, loop)
         return voice
 

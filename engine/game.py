@@ -29,7 +29,7 @@ _ASYNC_MARGIN_NS = 1_500_000
 
 
 def _rate(name: str, doc: str) -> Any:
-    """A property of `Engine` whose value the frame timer keeps."""
+    """Make a property of `Engine` whose value the frame timer keeps."""
     return property(
         lambda game: getattr(game.__engine__.timer.rates, name),
         lambda game, value: game.__engine__.timer.change(**{name: value}),
@@ -96,7 +96,7 @@ class Engine:
             timestep: How game time advances: "fixed", "lockstep" or "variable".
             naive_work: The number of useless steps in each frame under naive pacing.
             renderer: "auto", or the name of one of SDL's renderers, such as "software".
-            fullscreen: Whether to start in fullscreen. A choice that the player has saved wins over this.
+            fullscreen: Whether to start in fullscreen. If the player has saved a choice, that choice is used instead.
             pixel_perfect: Whether the window enlarges the canvas only by whole multiples.
             headless: Whether to run with no window.
             show_fps: Whether to show the frame rate on the canvas and in the title bar.
@@ -107,10 +107,10 @@ class Engine:
             save_dir: The folder for saves. By default it is inside the user folder that `id` names.
             record: A file to record the game into.
             replay: A recording, or its file, to play in place of the player's input.
-            options: What `CommandLine().parse_args()` returned. Those options win over these arguments.
+            options: What `CommandLine().parse_args()` returned. An option that was given replaces the argument here.
             clock: A source of time in place of the real one, such as a `FakeClock`.
-            testing: Whether to keep out of the player's folder: saves stay in memory unless `save_dir` is given,
-                and a crash leaves no replay. By default it is true only on a `FakeClock`.
+            testing: Whether to leave the player's folder untouched. Saves then stay in memory unless `save_dir` is
+                given, and a crash leaves no replay. By default it is true only on a `FakeClock`.
 
         Raises:
             NoDisplayError: A window is needed, and this machine cannot show one.
@@ -191,7 +191,7 @@ class Engine:
         if parts.lifecycle.may_run() and parts.lifecycle.drawn:
             parts.platform.screen.present()
 
-    # Three ways to make those calls.
+    # Three ways to make the five calls.
 
     def run(self, state: State | None = None) -> None:
         """Run frames until the game ends. Then close the engine, unless a `with` block is going to.
@@ -225,7 +225,7 @@ class Engine:
         Args:
             state: The first state. It replaces the top state, if there is one.
         """
-        import asyncio  # These are imported here, so that other games do not pay for them at start-up.
+        import asyncio  # These are imported here, so that other games start faster.
         from concurrent.futures import ThreadPoolExecutor
 
         if self.__is_looping:
@@ -289,7 +289,7 @@ class Engine:
         """A list of the states on the stack. The bottom one comes first."""
         return list(self.__engine__.stack.states)
 
-    # How the game is doing.
+    # The status of the game.
 
     @property
     def running(self) -> bool:
@@ -365,7 +365,7 @@ class Engine:
         """
         return screenshot(self.__engine__, path)
 
-    # The end.
+    # Ending the game.
 
     def quit(self) -> None:
         """End the loop after this frame."""

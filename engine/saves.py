@@ -1,4 +1,4 @@
-"""`game.saves`: named slots of plain data that survive the game."""
+"""Keeps data from one run of a game to the next. A game uses this as `game.saves`."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -25,20 +25,34 @@ _NO_DEFAULT: Any = _NoDefault()
 class Saves:
     """Named slots of plain data, which are still there when the game starts again.
 
-    Under a replay or a `Harness` the slots live in memory, so the player's real ones are never touched.
+    In a replay or a `Harness` the slots are kept in memory, so the player's real slots are never changed.
+
+    Example:
+        progress = self.game.saves.load("slot 1", default={"level": 1})
+        progress["level"] += 1
+        self.game.saves.save("slot 1", progress)
     """
 
     def __init__(self, store: Store, recorder: Recorder) -> None:
+        """The engine makes this. Use `game.saves`."""
         self._store = store
         self._recorder = recorder
-        self._known_to_replay: set[str] = set()  # The recording holds these, or its replay writes them itself.
+        # The recording already holds these slots, or its replay will write them itself.
+        self._known_to_replay: set[str] = set()
         self._listed_in_replay: set[str] | None = None
 
     def save(self, slot: str, data: Any, *, version: int = 1) -> None:
-        """Store `data` in the slot called `slot`. `version` is the game's own number for the layout of `data`.
+        """Store data in a slot. If saving fails, the slot keeps its old data.
 
-        Raises `SaveError`, and keeps what was there, if the data is not plain, the slot holds a newer version,
-        or the file cannot be written.
+        Args:
+            slot: The slot's name. It has up to 60 letters, digits, spaces, "-", "_" or ".". Letter case does not
+                matter.
+            data: Plain data: dicts with string keys, lists, strings, finite numbers, booleans and None, up to 16 MB.
+            version: Your own number for the layout of the data. Raise it when you change the layout.
+
+        Raises:
+            SaveError: The data is not plain (a tuple is not), the slot holds a newer version, or the file cannot be
+                written.
         """
         name, version = slot_name(slot), checks.whole("version", version, 0)
         content = encode_save(data, version)
@@ -62,11 +76,20 @@ class Saves:
         version: int | None = None,
         migrations: Mapping[int, Callable[[Any], Any]] | None = None,
     ) -> Any:
-        """The data in the slot called `slot`. An empty slot gives `default`, or None if there is no default.
+        """Return the data in a slot.
 
-        With `version`, older data goes through `migrations[n]`, which turns version n into n + 1.
-        A damaged file is set aside with a warning, and its backup or else `default` is used.
-        If there is neither, that raises `SaveError` once.
+        If the slot's file is damaged, it is renamed and you get a warning. The slot's backup is then used. If there is
+        no good backup, `default` is used.
+
+        Args:
+            slot: The slot's name.
+            default: What to return if the slot is empty. If you leave it out, an empty slot gives None.
+            version: The version of the data that the game wants. By default any version is returned as it is.
+            migrations: Functions that update older data. `migrations[n]` takes version n, and returns version n + 1.
+
+        Raises:
+            SaveError: The file cannot be read, its version is newer than `version`, or a migration is missing. It is
+                also raised, once, for a damaged slot that has no good backup and no `default`.
         """
         name, wanted = slot_name(slot), None if version is None else checks.whole("version", version, 0)
         if migrations is not None and not isinstance(migrations, Mapping):
@@ -93,14 +116,21 @@ class Saves:
         return data
 
     def delete(self, slot: str) -> None:
-        """Empty the slot called `slot`. It does nothing if that is empty already."""
+        """Empty a slot. Nothing happens if the slot is already empty.
+
+        Args:
+            slot: The slot's name.
+
+        Raises:
+            SaveError: The slot's file cannot be removed.
+        """
         name = slot_name(slot)
         with self._replayable("delete", name):
             self._store.write(name, None)
         self._known_to_replay.add(name)
 
     def slots(self) -> list[str]:
-        """The names of the slots that the game has saved and can load, in lower case and in order."""
+        """Return the names of the slots that the game has saved and can load. They are in lower case, and sorted."""
         with self._replayable("list", ""):
             names = sorted(filter(self._can_load, self._store.names() - {SETTINGS_SLOT}))
         news = set(names) - self._known_to_replay - (self._listed_in_replay or set())
@@ -119,7 +149,7 @@ class Saves:
         return None
 
     def _recover(self, name: str, cause: Damaged, has_default: bool) -> Save | None:
-        """Set a damaged slot aside, and bring its backup back if that is good."""
+        """Rename a damaged slot's file, and restore the slot from its backup if the backup is good."""
         report, backup = f"{self._store.describe(name)} is damaged ({cause}).", self._good_backup(name)
         try:
             report += f" It was kept in {self._store.set_aside(name)}."
@@ -134,7 +164,7 @@ class Saves:
 
     def _can_load(self, name: str) -> bool:
         try:
-            if slot_name(name) != name:  # A copy that somebody made, such as "slot 1 - Copy".
+            if slot_name(name) != name:  # This is a copy that somebody made, such as "slot 1 - Copy".
                 return False
             stored = self._read(name)
         except Damaged:
@@ -155,7 +185,10 @@ class Saves:
 
     @contextmanager
     def _replayable(self, action: str, name: str) -> Iterator[None]:
-        """A game may act on a failure, such as a full disk, so its replay has to meet the same failure."""
+        """Record a `SaveError`, or raise the recorded one in a replay.
+
+        A game may react to a failure such as a full disk, so its replay must get the same failure.
+        """
         try:
             self._store.repeat_failure(action, name)
             yield

@@ -1,4 +1,4 @@
-"""Play a game from a test: the real loop, with a fake clock and no window."""
+"""Plays a game from a test. It runs the real loop, with a fake clock and no window."""
 
 from __future__ import annotations
 
@@ -27,9 +27,21 @@ _FOREVER = float("inf")
 
 
 class Harness:
-    """Takes the options of `Engine`. The seed is 0 unless given. `saves` fills slots before the game starts.
+    """Runs a game for a test. The test gives the input, and decides how much time passes.
 
-    With `draw=False` it draws only for screenshots, which makes long tests several times quicker.
+    The game runs in the real loop, but with no window and no sound. Its clock is a `FakeClock`, so nothing waits.
+
+    Example:
+        class Counter(State):
+            presses = 0
+
+            def update(self, dt):
+                self.presses += self.input.pressed("space")
+
+        with Harness(Counter()) as harness:
+            harness.tap("space")
+            harness.run(seconds=1)
+            assert harness.state.presses == 1
     """
 
     def __init__(
@@ -42,6 +54,19 @@ class Harness:
         draw: bool = True,
         **engine_options: Any,
     ) -> None:
+        """Open an engine and enter the first state. No tick runs until you ask for one.
+
+        Args:
+            state: The first state, such as `Play()`.
+            replay: A recording, or its file, to play in place of the test's input.
+            saves: The data that is in the save slots when the game starts, such as `{"best": 100}`.
+            saves_version: The version of the data in `saves`.
+            draw: If false, the game is drawn only for screenshots. That makes a long test several times faster.
+            **engine_options: Any arguments of `Engine`, such as `size` and `actions`. The seed is 0 by default.
+
+        Raises:
+            EngineError: An argument is wrong.
+        """
         options: dict[str, Any] = {
             "title": "Harness",
             "headless": True,
@@ -55,7 +80,9 @@ class Harness:
             for slot, data in saves.items():
                 store.write(slot_name(slot), encode_save(data, saves_version))
         self.clock: FakeClock = options["clock"]
+        """The `FakeClock` that the game runs on."""
         self.game = Engine(replay=replay, **options)
+        """The `Engine` that runs the game."""
         self._parts = self.game.__engine__
         self._draws = draw
         self._mouse: tuple[float, float] = (0, 0)
@@ -72,6 +99,7 @@ class Harness:
         self.close()
 
     def close(self) -> None:
+        """Close the engine. The end of a `with` block does this for you."""
         self.game.close()
 
     @property
@@ -81,15 +109,24 @@ class Harness:
 
     @property
     def recording(self) -> Recording:
-        """Everything played so far, for `Harness(..., replay=)` or to `save`."""
+        """A recording of all that has been played so far. Give it to another `Harness` as `replay=`, or `save` it."""
         if not self._parts.lifecycle.closed:
             self._parts.replay.commit()
         return self._parts.replay.recorder.recording()
 
-    # Time. Each of these stops early if the game ends.
+    # Letting time pass. Each of these methods stops early if the game ends.
 
     def run(self, ticks: int | None = None, *, frames: int | None = None, seconds: float | None = None) -> None:
-        """Run exactly this many ticks, or frames, or seconds of the fake clock."""
+        """Run the game for some time, or until it ends. Give exactly one of the three arguments.
+
+        Args:
+            ticks: How many ticks to run.
+            frames: How many frames to run.
+            seconds: How many seconds of the fake clock to run.
+
+        Raises:
+            EngineError: There is not exactly one argument, or you asked for ticks while the game is paused.
+        """
         if [ticks, frames, seconds].count(None) != 2:
             raise EngineError("Harness.run takes one of ticks=, frames= and seconds=.")
         game = self.game
@@ -108,7 +145,18 @@ class Harness:
                 self._frame(_FOREVER)
 
     def run_until(self, condition: Callable[[], object], max_ticks: int = 10_000) -> int:
-        """Tick until `condition()` is true, and return how many ticks that took. Fails if it never is."""
+        """Run one tick at a time until a condition is true.
+
+        Args:
+            condition: A function with no arguments, such as `lambda: hero.on_floor`. It is called before each tick.
+            max_ticks: The most ticks to run.
+
+        Returns:
+            The number of ticks that were run.
+
+        Raises:
+            AssertionError: The game ended, or `max_ticks` ticks ran, before the condition was true.
+        """
         first = self.game.ticks
         while not condition():
             if not self.game.running:
@@ -119,7 +167,14 @@ class Harness:
         return self.game.ticks - first
 
     def run_to_end(self, max_ticks: int = 100_000) -> None:
-        """Run until the replay is over or, with no replay, the game quits. Only the last frame is drawn."""
+        """Run until the replay is over or the game quits. Only the last frame is drawn.
+
+        Args:
+            max_ticks: The most ticks to run. A replay has no such limit.
+
+        Raises:
+            AssertionError: The game had not ended after `max_ticks` ticks.
+        """
         game = self.game
         last_tick = _FOREVER if self._parts.replay.reader else game.ticks + max_ticks
         while game.running:
@@ -129,65 +184,147 @@ class Harness:
             self._frame(_FOREVER, draw=False)
 
     def stall(self, seconds: float) -> None:
-        """Let time pass with no frame, as when the window is dragged."""
+        """Let time pass with no frame. This happens in a real game while the player drags the window.
+
+        Args:
+            seconds: How much time passes.
+        """
         self.clock.work_ns(round(checks.number("seconds", seconds, 0) * SECOND_NS))
 
-    # Input. A name is a key, a button such as "mouse:left" or "pad2:a", or an action (its first control).
+    # Giving input. The game gets it in the next tick.
 
     def press(self, name: str) -> None:
+        """Press a key or button, and keep it down until `release`. The game sees the press in the next tick.
+
+        Args:
+            name: A key such as "space", a button such as "mouse:left" or "pad2:a", or an action. For an action, its
+                first key or button is pressed.
+
+        Raises:
+            EngineError: The name is unknown, or the action has no key or button.
+        """
         self._send(name, True)
 
     def release(self, name: str) -> None:
+        """Release a key or button. The game sees the release in the next tick.
+
+        Args:
+            name: A key, a button or an action, as for `press`.
+        """
         self._send(name, False)
 
     def tap(self, name: str) -> None:
-        """Press, release, and run one tick."""
+        """Press a key or button, release it, and run one tick.
+
+        Args:
+            name: A key, a button or an action, as for `press`.
+        """
         self.press(name)
         self.release(name)
         self.run(ticks=1)
 
     def move_mouse(self, x: float, y: float) -> None:
+        """Move the mouse pointer. The game sees the move in the next tick.
+
+        Args:
+            x: The distance from the canvas's left edge, in pixels.
+            y: The distance from the canvas's top edge, in pixels.
+        """
         self._post(ev.MouseMove(x, y))
         self._mouse = (x, y)
 
     def click(self, x: float, y: float, button: str = "left") -> None:
-        """Move there, and tap the button."""
+        """Move the mouse pointer, press and release a mouse button, and run one tick.
+
+        Args:
+            x: The distance from the canvas's left edge, in pixels.
+            y: The distance from the canvas's top edge, in pixels.
+            button: "left", "middle", "right", "back" or "forward".
+        """
         self.move_mouse(x, y)
         self.tap(f"mouse:{button}")
 
     def tilt(self, x: float, y: float, stick: str = "left", player: int = 1) -> None:
-        """Hold a stick at x, y, each from -1 to 1."""
+        """Push a pad's stick, and hold it there. `tilt(0, 0)` releases the stick.
+
+        Args:
+            x: From -1 (fully left) to 1 (fully right).
+            y: From -1 (fully up) to 1 (fully down).
+            stick: Which stick: "left" or "right".
+            player: The number of the pad's player, from 1 to 8.
+        """
         self._post(ev.PadAxis(player, f"{stick}_x", x))
         self._post(ev.PadAxis(player, f"{stick}_y", y))
 
     def plug(self, player: int = 1) -> None:
+        """Plug in a pad.
+
+        Args:
+            player: The number of the pad's player, from 1 to 8.
+        """
         self._post(ev.PadConnected(player))
 
     def unplug(self, player: int = 1) -> None:
+        """Unplug a pad. Its buttons and sticks are released.
+
+        Args:
+            player: The number of the pad's player, from 1 to 8.
+        """
         self._post(ev.PadDisconnected(player))
 
     def type(self, text: str) -> None:
+        """Type text. A state gets the text only after it has called `input.start_text`.
+
+        Args:
+            text: The finished text, such as "안녕".
+        """
         self._post(ev.TextTyped(text))
 
     def compose(self, text: str) -> None:
-        """Show `text` as an input method's unfinished composition."""
+        """Act as an input method that has not finished its text yet. A state sees it as `input.composition`.
+
+        Args:
+            text: The unfinished text, such as "ㅎ" or "하".
+        """
         self._post(ev.TextComposing(text))
 
     def focus(self, focused: bool) -> None:
+        """Act as if the player had switched to another window, or had come back.
+
+        Args:
+            focused: False to leave the game's window, and True to come back.
+        """
         self._post(ev.FocusGained() if focused else ev.FocusLost())
 
     # Pictures.
 
     def screenshot(self, path: FileName | None = None) -> Pixels:
+        """Return the canvas as a uint8 array of height x width x 4 (red, green, blue and alpha).
+
+        Args:
+            path: If this is given, the picture is also saved there as a PNG.
+        """
         return self.game.screenshot(path)
 
     def assert_screenshot(self, path: FileName, *, tolerance: int = 0, max_pixels: int = 0) -> None:
-        """Fail if over `max_pixels` pixels differ from the stored PNG by over `tolerance` in any channel."""
+        """Check that the canvas looks like a stored picture.
+
+        On a failure, the screenshot is saved beside the picture as `NAME.actual.png`. If the sizes match,
+        `NAME.diff.png` marks the wrong pixels. To accept the new picture, rename it to `NAME.png`.
+
+        Args:
+            path: The stored PNG file.
+            tolerance: How much a pixel's red, green or blue may differ, from 0 to 255.
+            max_pixels: How many pixels may differ by more than `tolerance`.
+
+        Raises:
+            AssertionError: The pictures differ, or the file does not exist yet.
+        """
         if problem := picture_mismatch(self.screenshot(), Path(path), tolerance, max_pixels):
             raise _Failure(problem)
 
     def _frame(self, most_ticks: float, draw: bool = True) -> None:
-        """A frame with ticks to spare stops half-way, and the next call finishes it."""
+        """Run one frame. If it has more than `most_ticks` ticks, it stops there, and the next call finishes it."""
         game, playback = self.game, self._parts.playback
         game.handle_events()
         playback.tick_limit = game.ticks + most_ticks
@@ -202,7 +339,7 @@ class Harness:
         else:
             self._parts.graphics.tidy()
         if game.pacing in ("off", "naive") or (game.pacing == "lecture" and game.fps > 1000):
-            self.clock.work_ns(MILLISECOND_NS)  # these never wait, so nothing else would move the clock
+            self.clock.work_ns(MILLISECOND_NS)  # These pacings never wait, so nothing else would move the clock.
         game.regulate_fps()
         game.update_screen()
 
@@ -235,7 +372,7 @@ class Harness:
         self._post(event)
 
     def _post(self, event: ev.Event) -> None:
-        """Unlike `game.post`, this stands for the player, so it reaches the debug keys too."""
+        """Send an event as the player. Unlike an event from `game.post`, it reaches the debug keys too."""
         self._parts.lifecycle.require_open("take events")
         self._parts.events.receive(checked_event(event))
 
@@ -249,4 +386,4 @@ class Harness:
 
 
 class _Failure(EngineError, AssertionError):
-    """Test runners report it as a failed assertion."""
+    """This is an `AssertionError` too, so test runners report it as a failed assertion."""

@@ -1,4 +1,4 @@
-"""Names for the kinds of numpy array that pass between layers."""
+"""Type names and small helpers for numpy arrays."""
 
 from ctypes import addressof, c_char
 from typing import Any
@@ -8,21 +8,24 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 Pixels = NDArray[np.uint8]
-"""Height x width x 4: red, green, blue and alpha."""
+"""A picture as an array of height x width x 4 (red, green, blue and alpha)."""
 
 
 def counting(counts: Array, firsts: Any = 0) -> Array:
-    """That many numbers from each of `firsts` on: [2, 3] gives [0, 1, 0, 1, 2]."""
+    """Join ranges that begin at `firsts` and have `counts` numbers. Counts of [2, 3] give [0, 1, 0, 1, 2]."""
     result: Array = (firsts + counts - counts.cumsum()).repeat(counts)
     result += np.arange(len(result))
     return result
 
 
 def address(array: Array) -> int:
-    """Of a writable, contiguous array's data. Several times quicker than `array.ctypes.data`."""
+    """Return the memory address of a writable, contiguous array. This is faster than `array.ctypes.data`."""
     return addressof(c_char.from_buffer(array.data))
 
 
 def distinct(values: Any) -> list[int]:
-    """In order. `np.unique` imports `numpy.ma` when first called, which takes most of a frame."""
+    """Return each value once, sorted. `np.unique` is not used, because its first call takes most of a frame.
+
+    That call is slow because it imports `numpy.ma`.
+    """
     return sorted(set(np.ravel(values).tolist()))

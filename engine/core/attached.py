@@ -6,7 +6,7 @@ from engine.core.errors import EngineError
 
 
 class NotAttachedError(EngineError, AttributeError):
-    pass
+    """A game used an attribute such as `self.input` before the engine had set it."""
 
 
 class _Attached:
@@ -26,5 +26,8 @@ class _Attached:
 
 
 def attached(hook: str) -> Any:
-    """Stands in for an attribute until the engine sets it, just before `hook`, and explains any earlier use."""
+    """Make a placeholder for an attribute that the engine sets just before it calls the method `hook`.
+
+    Reading the attribute any earlier raises an error that explains the mistake.
+    """
     return _Attached(hook)

@@ -1,4 +1,4 @@
-"""Checks on values from users, with messages that name the value and the fix."""
+"""Checks the values that a game passes to the engine. Each error names the value, and says how to fix it."""
 
 import math
 from collections.abc import Callable, Collection
@@ -14,7 +14,7 @@ R = TypeVar("R")
 
 
 def number(name: str, value: Any, low: float = -math.inf, high: float = math.inf) -> float:
-    """`value` as a finite float from `low` to `high`."""
+    """Return `value` as a float. It must be finite, and from `low` to `high`."""
     kind = type(value)
     is_real = kind is float or kind is int or (kind is not bool and isinstance(value, Real))
     if is_real and low <= value <= high and -1e30 < value < 1e30:
@@ -24,7 +24,7 @@ def number(name: str, value: Any, low: float = -math.inf, high: float = math.inf
 
 
 def whole(name: str, value: Any, low: float = -math.inf, high: float = math.inf) -> int:
-    """`value` as an int from `low` to `high`."""
+    """Return `value` as an int. It must be a whole number from `low` to `high`."""
     is_whole = type(value) is int or (isinstance(value, Integral) and not isinstance(value, bool))
     if is_whole and low <= int(value) <= high:
         return int(value)
@@ -32,26 +32,29 @@ def whole(name: str, value: Any, low: float = -math.inf, high: float = math.inf)
 
 
 def choice(name: str, value: Any, options: Collection[str]) -> str:
-    """`value`, which must be one of `options`."""
+    """Return `value`. It must be one of `options`."""
     if isinstance(value, str) and value in options:
         return value
     raise EngineError(f"{name} must be one of {', '.join(options)}, not {brief(value)}.{suggestion(value, options)}")
 
 
 def numbers(name: str, value: Any, count: int = 2) -> tuple[float, ...]:
-    """`value` as `count` finite floats."""
+    """Return `value` as a tuple of `count` finite floats."""
     each = "Each part of " + name
     return tuple([number(each, part) for part in _parts(name, value, count)])
 
 
 def pixel_size(name: str, value: Any, largest: int) -> tuple[int, int]:
-    """`value` as a width and a height in whole pixels."""
+    """Return `value` as a width and a height in whole pixels."""
     width, height = (whole(f"Each side of {name}", side, 1, largest) for side in _parts(name, value, 2))
     return width, height
 
 
 def takes(wanted: str) -> Callable[[Callable[P, R]], Callable[P, R]]:
-    """For a method of plain arithmetic, which looks at its arguments only once they have made it fail."""
+    """Decorate a small arithmetic method, so that a wrong argument gives an `EngineError`.
+
+    The arguments are examined only after the method has failed, so a correct call stays fast.
+    """
 
     def decorate(method: Callable[P, R]) -> Callable[P, R]:
         @wraps(method)

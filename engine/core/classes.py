@@ -1,4 +1,4 @@
-"""What a game has declared, before it has made any instance."""
+"""Finds the classes that a game has defined, even those that have no instance yet."""
 
 from collections.abc import Iterator
 from typing import TypeVar
@@ -7,6 +7,7 @@ T = TypeVar("T")
 
 
 def subclasses(kind: type[T]) -> Iterator[type[T]]:
+    """Yield the subclasses of a class, their subclasses, and so on."""
     for subclass in kind.__subclasses__():
         yield subclass
         yield from subclasses(subclass)

@@ -1,4 +1,4 @@
-"""Colours, and the ways to spell one."""
+"""Colours, and the ways to write one."""
 
 from __future__ import annotations
 
@@ -46,10 +46,10 @@ _HEX = re.compile(r"#([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})")
 
 
 class Overshoot:
-    """Marks numbers that a tween has taken past 0 or 255 on its way between two values that could be colours.
+    """Marks a tuple or list whose numbers a tween has moved below 0 or above 255. Some eases go past their goal.
 
-    A tween cannot know whether (0, 0, 255) is a colour or a point in space. So it keeps the true numbers,
-    and they are limited only when something reads them as a colour.
+    A tween cannot know whether (0, 0, 255) is a colour or a point in space. So it keeps the true numbers, and they are
+    limited to the range only when something reads them as a colour.
     """
 
 
@@ -62,16 +62,34 @@ class OvershootList(Overshoot, list[float]):
 
 
 class Color(NamedTuple):
-    """Red, green, blue and alpha, each from 0 to 255."""
+    """A colour: red, green, blue and alpha, each from 0 to 255. It is a tuple, so it cannot be changed.
+
+    Wherever the engine takes a colour, you can also give anything that `Color.of` takes.
+
+    Example:
+        orange = Color.of("#ffa500")
+        canvas.rect(10, 10, 40, 20, Color(orange.r, orange.g, orange.b, 128))
+    """
 
     r: int
+    """The amount of red, from 0 to 255."""
     g: int
+    """The amount of green, from 0 to 255."""
     b: int
+    """The amount of blue, from 0 to 255."""
     a: int = 255
+    """The alpha, from 0 (invisible) to 255 (opaque). The default is 255."""
 
     @classmethod
     def of(cls, value: ColorLike) -> Color:
-        """Read `(r, g, b)`, `(r, g, b, a)`, "#rgb", "#rrggbb", "#rrggbbaa" or a name such as "red"."""
+        """Return the `Color` that a value stands for.
+
+        Args:
+            value: `(r, g, b)`, `(r, g, b, a)`, "#rgb", "#rgba", "#rrggbb", "#rrggbbaa", or a name such as "red".
+
+        Raises:
+            EngineError: The value is not a colour. For an unknown name, the message lists all the names.
+        """
         if isinstance(value, str):
             if match := _HEX.fullmatch(_NAMES.get(value.lower(), value.lower())):
                 digits = match[1] if len(match[1]) > 4 else "".join(digit * 2 for digit in match[1])

@@ -1,4 +1,4 @@
-"""Curves from 0 to 1 that shape a tween."""
+"""The eases of a tween. Each takes the share of the time that has passed, and gives the share of the distance."""
 
 import math
 from collections.abc import Callable
@@ -9,7 +9,8 @@ Easing = Callable[[float], float]
 
 
 def _bounce(t: float) -> float:
-    # A ball dropped from t = 1 that keeps half its speed: each arc is half as wide and a quarter as high.
+    # This is a ball that is dropped at t = 1 and keeps half its speed in each bounce.
+    # So each arc is half as wide as the one before, and a quarter as high.
     fall = (1 - t) * 2.75
     for peak, half_width in ((0.0, 1.0), (1.5, 0.5), (2.25, 0.25), (2.625, 0.125)):
         if fall <= peak + half_width:

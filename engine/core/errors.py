@@ -6,11 +6,11 @@ from difflib import get_close_matches
 
 
 class EngineError(Exception):
-    """Base of every error that the engine raises on purpose."""
+    """The base class of every error that the engine raises on purpose. The message says what to change."""
 
 
 class NoDisplayError(EngineError):
-    """A window was asked for on a machine that cannot show one."""
+    """The game needs a window, and this machine cannot show one. `Engine(headless=True)` needs no window."""
 
 
 class ReplayError(EngineError):
@@ -22,12 +22,12 @@ class SaveError(EngineError):
 
 
 def warn(message: str) -> None:
-    """For players as well as programmers, so it points at no line of source."""
+    """Show a warning. It names no line of source code, because players read it too."""
     warnings.warn_explicit(message, UserWarning, "steadyloop", 0)
 
 
 def missing_extra(feature: str, extra: str, package: str, module: str, error: ImportError) -> EngineError:
-    """For an optional package that did not import. It may be installed, and still unable to load."""
+    """Make the error for an optional package that failed to import. The package is either missing or broken."""
     if isinstance(error, ModuleNotFoundError) and error.name == module:
         fix = f'Install the {extra} extra: pip install ".[{extra}]", or pip install {package}.'
         return EngineError(f"{feature} needs {package}. {fix}")
@@ -35,7 +35,7 @@ def missing_extra(feature: str, extra: str, package: str, module: str, error: Im
 
 
 def suggestion(wrong: object, known: Iterable[str]) -> str:
-    """A sentence naming the known word nearest to `wrong`, or "" when none is near."""
+    """Return a sentence that names the known word most like `wrong`, or "" if no word is like it."""
     by_lower_case = {word.lower(): word for word in known}
     nearest = get_close_matches(str(wrong)[:100].lower(), by_lower_case, n=1)
     return f" Did you mean {by_lower_case[nearest[0]]!r}?" if nearest else ""

@@ -1,4 +1,4 @@
-"""Numbers that stand in for memory addresses, so that a set of objects has the same order in every run."""
+"""Gives objects numbers to use in place of their memory addresses, so a set has the same order in every run."""
 
 from collections.abc import Iterator
 from itertools import count
@@ -11,13 +11,19 @@ def next_number() -> int:
 
 
 def count_with(numbers: Iterator[int]) -> None:
-    """Each game has a counter of its own, so that objects made by `draw` or by a test do not shift its numbers."""
+    """Take numbers from this counter from now on.
+
+    Each game has its own counter, so objects that `draw` or a test makes do not change the game's numbers.
+    """
     global _numbers
     _numbers = numbers
 
 
 class Numbered:
-    """Python orders a set by its members' hashes, and an object's usual hash is its address in memory."""
+    """A base class whose hash is a number from the counter.
+
+    Python orders a set by the hashes of its members. The usual hash is the object's address, which differs in each run.
+    """
 
     __number: int
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from engine.core.arrays import Array
 
-# Three parts that add up to pi. The first two are short, so that multiplying them by a count is exact.
+# These three parts add up to pi. The first two have few bits, so multiplying them by a count is exact.
 _PI_PARTS = (3.1415926218032837, 3.1786509424591713e-08, 1.2246467991473532e-16)
 _MANY_TURNS = math.tau * (1 << 20)
 _SINE_TERMS = [(-1) ** n / math.factorial(2 * n + 1) for n in range(10, 0, -1)]
@@ -23,7 +23,10 @@ _uses_system_library = False
 
 
 def use_system_library(wanted: bool) -> None:
-    """Recordings in format 1 were made with the system's functions, and they only replay with those."""
+    """Choose whether the functions here call the system's C library instead.
+
+    Recordings in format 1 were made with that library, and they only replay with it.
+    """
     global _uses_system_library
     _uses_system_library = wanted
 
@@ -37,13 +40,13 @@ def cos(radians: float) -> float:
 
 
 def directions(radians: Array) -> Array:
-    """The cosines of many angles as one row, and their sines as a second row."""
+    """Return the cosines of many angles as one row, and their sines as a second row."""
     rows: Array = _wave(np.fmod(radians, _MANY_TURNS), np.array([[-0.5], [0.0]]))
     return rows
 
 
 def atan2(y: float, x: float) -> float:
-    """The angle of the point x, y in radians, from -pi to pi."""
+    """Return the angle of the point x, y in radians, from -pi to pi."""
     across, down = abs(x), abs(y)
     if _uses_system_library or not (0 < across < math.inf and 0 < down < math.inf) or across == down:
         return math.atan2(y, x)  # On an axis or a diagonal, every system gives the same multiple of pi / 4.
@@ -52,7 +55,7 @@ def atan2(y: float, x: float) -> float:
 
 
 def expm1(x: float) -> float:
-    """e to the power of x, minus 1, for an x of 0 or less."""
+    """Return e to the power of x, minus 1. x must be 0 or less."""
     if _uses_system_library:
         return math.expm1(x)
     if x < -40:
@@ -89,7 +92,7 @@ def _arctangent(slope: float) -> float:
 
 
 def _polynomial(terms: list[float], x: Any) -> Any:
-    """The terms begin with that of the highest power."""
+    """Evaluate a polynomial at x. The first of the `terms` belongs to the highest power."""
     total: Any = 0.0
     for term in terms:
         total = total * x + term

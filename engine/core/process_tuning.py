@@ -12,7 +12,10 @@ _SCRATCH_BYTES = 4 << 20
 
 @contextmanager
 def short_garbage_collections() -> Iterator[None]:
-    """A full collection would visit the objects of every imported module, and that takes a whole frame."""
+    """Inside the block, the garbage collector skips all objects that already exist.
+
+    Otherwise a full collection visits the objects of every imported module, and that takes a whole frame.
+    """
     gc.freeze()
     try:
         yield
@@ -21,19 +24,20 @@ def short_garbage_collections() -> Iterator[None]:
 
 
 def keep_scratch_memory() -> None:
-    """Once glibc has seen a block this large freed, it keeps that much memory for later.
+    """Allocate and free one large block. After that, glibc (Linux's C library) keeps that much free memory.
 
-    Otherwise it gives each frame's arrays back to the system, and fetching them again can double the frame's time.
+    Otherwise glibc returns the memory of each frame's arrays to the system. Getting that memory again can double the
+    time of a frame.
     """
     np.empty(_SCRATCH_BYTES, np.uint8)
 
 
 @contextmanager
 def no_library_search() -> Iterator[None]:
-    """PySDL2 searches the system for each library even when it has been given one.
+    """Inside the block, stop PySDL2 from searching the system for SDL's libraries.
 
-    On Linux that starts dozens of processes. PySDL2 keeps the function that it finds here when it is imported,
-    so its add-ons do not search either.
+    PySDL2 searches even when it has been given their folder, and on Linux the search starts dozens of processes. PySDL2
+    keeps the replaced function when it is imported, so its add-ons do not search later either.
     """
     find_library, ctypes.util.find_library = ctypes.util.find_library, lambda name: None
     try:

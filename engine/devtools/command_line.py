@@ -24,15 +24,26 @@ from engine.timing.timesteps import TIMESTEPS
 
 
 class CommandLine(argparse.ArgumentParser):
-    """An argument parser that has the engine's options. Add your own, then pass the result to `Engine`:
+    """An `argparse` parser that already has the engine's options, such as --fps, --record and --watch.
 
-        Engine("Jump", options=CommandLine().parse_args()).run(Play())
+    Add your own options with `add_argument`. Then give the result of `parse_args` to `Engine`.
 
-    `recorded` names options of yours that change how the game plays, such as "--level". They are
-    stored in its replays, so that `--replay FILE` needs nothing more.
+    Example:
+        parser = CommandLine("My game", recorded=["--level"])
+        parser.add_argument("--level", type=parser.number(int, 1, 9), default=1)
+        options = parser.parse_args()
+        Engine("My game", options=options).run(State())
     """
 
     def __init__(self, description: str | None = None, *, recorded: Sequence[str] = (), **parser_options: Any) -> None:
+        """Make a parser that has the engine's options.
+
+        Args:
+            description: The text that --help shows above the options.
+            recorded: Your own options that change how the game plays, such as `["--level"]`. Their values are stored in
+                replays, so `--replay FILE` needs no other option. Each must be a flag, or take one value.
+            **parser_options: Any other arguments of `argparse.ArgumentParser`.
+        """
         super().__init__(description=description, allow_abbrev=False, **parser_options)
         self._recorded = list(recorded)
         rate = self.number(float, SLOWEST_RATE, FASTEST_RATE)
@@ -79,13 +90,27 @@ class CommandLine(argparse.ArgumentParser):
         self.set_defaults(clock=None, keeps_saves=True)
 
     def parse_args(self, args: Sequence[str] | None = None) -> Options:  # type: ignore[override]
+        """Read the options. If one is wrong, print a line about it and exit with status 2.
+
+        With --record, --replay or --watch, this may start the program again. The code before this call then runs twice.
+
+        Args:
+            args: The words to read, such as `["--fps", "30"]`. By default they are those of the command line.
+
+        Returns:
+            The options, for `Engine(options=...)`.
+
+        Raises:
+            EngineError: `recorded` names an option that was not added, or that takes several values.
+        """
         given = list(sys.argv[1:] if args is None else args)
         options = typed = super().parse_args(given, Options())
         recorded = {option: self._recordable(option) for option in self._recorded}
         if typed.replay:
             stored = typed.replay.__engine__.header.options
             restored = [o if recorded[o].nargs == 0 else f"{o}={stored[o]}" for o in recorded if o in stored]
-            options = super().parse_args(restored + given, Options())  # what is typed comes last, and wins
+            # The typed options come last, so they replace the recorded ones.
+            options = super().parse_args(restored + given, Options())
         options.recorded, options.restored = {}, set()
         for option, action in recorded.items():
             value = getattr(options, action.dest)
@@ -94,7 +119,7 @@ class CommandLine(argparse.ArgumentParser):
             if value != getattr(typed, action.dest):
                 options.restored.add(option)
         try:
-            options.engine_plugins = self._plugins(options, restartable=args is None and can_restart())
+            options.__engine__ = self._plugins(options, restartable=args is None and can_restart())
         except EngineError as error:
             self.error(str(error))
         return options
@@ -106,7 +131,7 @@ class CommandLine(argparse.ArgumentParser):
         raise EngineError(f"recorded= names {option!r}, which must be added as a flag or an option with one value.")
 
     def _plugins(self, options: Options, restartable: bool) -> list[Plugin]:
-        """With --watch this never returns in the first process, which becomes the watcher."""
+        """Return the plugins that the options ask for. With --watch, the first process stays here and watches files."""
         outputs = [path for path in (options.record, options.report, options.screenshot, options.gif) if path]
         if len(set(map(os.path.normcase, outputs))) < len(outputs):
             self.error("--record, --report, --screenshot and --gif each need a file of their own")
@@ -133,11 +158,22 @@ class CommandLine(argparse.ArgumentParser):
         return []
 
     def error(self, message: str) -> NoReturn:
+        """Print a message on one line, and exit the program with status 2.
+
+        Args:
+            message: What is wrong with the options.
+        """
         self.exit(2, f"{self.prog}: {' '.join(message.splitlines())}\n")
 
     @staticmethod
     def number(kind: type[float], low: float, high: float) -> Callable[[str], float]:
-        """For `add_argument(type=...)`: an int or a float from `low` to `high`."""
+        """Return a `type=` for `add_argument` that accepts only numbers in a range.
+
+        Args:
+            kind: `int` or `float`.
+            low: The smallest number that is allowed.
+            high: The largest number that is allowed.
+        """
 
         def read(text: str) -> float:
             try:

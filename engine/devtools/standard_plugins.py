@@ -21,7 +21,7 @@ def standard_plugins(config: Config) -> Iterator[Plugin]:
     elif not config.testing:
         yield CrashReport()
     if options:
-        yield from options.engine_plugins
+        yield from options.__engine__
         yield Measurement(options)
     if config.replay and not (config.testing or (options and options.watch)):
         yield Rewinder(options.seek if options else None)

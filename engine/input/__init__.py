@@ -1,1 +1,6 @@
-"""Events and actions, free of SDL."""
+"""Turns events into answers such as "is jump held?". Nothing here uses SDL.
+
+Read `input.py` first: it is the `self.input` of a game. An event (`events.py`) waits in `inbox.py` for the next tick.
+Then `devices.py` works out what is held down, and `tracker.py` notes what one state has seen. `controls.py` names the
+keys and buttons, and `bindings.py` connects them to actions.
+"""

@@ -1,4 +1,4 @@
-"""Which controls trigger which actions."""
+"""Keeps which controls (keys and buttons) trigger which actions."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from reprlib import repr as brief
@@ -20,14 +20,18 @@ _BUILT_IN: Actions = {
 
 
 class Bindings:
-    """In rising order of rank: the built-in actions, the game's, those of the states, and the player's own."""
+    """The controls of each action.
+
+    They come from four places: the built-in actions, the game, the states, and the player's own choices. When two
+    places name the same action, the later one in that list is used.
+    """
 
     def __init__(self, actions: Actions | None = None) -> None:
         self.controls: _Controls = {}
         self.triggers: dict[str, list[str]] = {}
         """For each bound control, the actions that it triggers."""
         self.chosen: _Controls = {}
-        """What was set while the game ran: the part that replays and settings store."""
+        """The bindings that were set while the game ran. Replays and the player's settings store only these."""
         self.version = 0
         self._games = _checked(_BUILT_IN) | _checked({} if actions is None else actions)
         self._states: _Controls = {}
@@ -35,12 +39,15 @@ class Bindings:
         self._combine()
 
     def choose(self, actions: Actions, *, afresh: bool = False) -> None:
-        """If one is wrong, none changes. `afresh` drops all earlier choices."""
+        """Set the player's own choices.
+
+        If one of them is wrong, nothing changes. `afresh` drops all earlier choices.
+        """
         self.chosen = ({} if afresh else self.chosen) | _checked(actions)
         self._combine()
 
     def follow(self, declared: Iterable[Actions]) -> None:
-        """Take the actions of the states on the stack, bottom first. A name, once known, stays known."""
+        """Use the actions of the states on the stack, bottom first. An action stays known after its state has left."""
         states = {name: controls for actions in declared if actions for name, controls in _checked(actions).items()}
         if states != self._states:
             self._games, self._states = states | self._games, states
@@ -60,7 +67,7 @@ class Bindings:
         self.version += 1
 
     def resolve(self, name: str) -> str:
-        """The action called `name` or, failing that, the control. Only controls hold a colon."""
+        """Return the action called `name` or, if there is none, the control. Only a control has a colon in its name."""
         try:
             return self._resolved[name]
         except (KeyError, TypeError):

@@ -16,7 +16,7 @@ def _numbered(first: int, names: str) -> dict[int, str]:
     return dict(enumerate(names.split(), first))
 
 
-# By USB usage number, which is what SDL calls a scancode. Named as on a US keyboard.
+# The keys by their USB usage number, which SDL calls a scancode. They are named as on a US keyboard.
 KEYS = {code: f"scancode{code}" for code in range(1, 512)} | {
     **_numbered(4, " ".join(ascii_lowercase) + " 1 2 3 4 5 6 7 8 9 0 enter escape backspace tab space"),
     **_numbered(45, "minus equals left_bracket right_bracket backslash"),
@@ -36,7 +36,7 @@ _KEY_SPELLINGS = {
     **dict(zip(";'`,./", (KEYS[code] for code in range(51, 57)), strict=True)),
 }
 
-# These three are in SDL's order.
+# The next three tuples are in the order in which SDL numbers the buttons and axes.
 MOUSE_BUTTONS = ("left", "middle", "right", "back", "forward")
 PAD_BUTTONS = (
     *("a", "b", "x", "y", "back", "guide", "start", "left_stick", "right_stick"),
@@ -60,7 +60,7 @@ _CONTROLS = frozenset(
 
 
 def control_named(name: Any, actions: tuple[str, ...] = ()) -> str:
-    """The control that `name` spells: "Space" gives "key:space". `actions` only improve the error."""
+    """Return the control that a name stands for: "Space" gives "key:space". `actions` is only for the error message."""
     if isinstance(name, str):
         device, _, part = name.lower().replace(" ", "_").rpartition(":")
         control = f"{device or 'key'}:{_KEY_SPELLINGS.get(part, part)}"
@@ -77,7 +77,7 @@ def short_name(control: str) -> str:
 
 
 def checked_event(event: Any) -> ev.Event:
-    """`event` as the devices would send it. For events from tests and files."""
+    """Check an event that comes from a test or a file, and return it in the form that a device would send."""
     if not isinstance(event, ev.Event) or type(event).__module__ != ev.__name__:
         raise EngineError(f'{brief(event)} is not an event. Use one such as KeyDown("space").')
     return type(event)(*(_checked_field(event, field.name) for field in fields(event)))

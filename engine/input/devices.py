@@ -1,4 +1,4 @@
-"""What is held down right now, worked out from events alone so that a replay can rebuild it."""
+"""Knows what is held down now. It uses only the events, so a replay gets the same answers."""
 
 import math
 from typing import NamedTuple
@@ -9,12 +9,13 @@ from engine.input.bindings import Bindings
 from engine.input.controls import MAX_PLAYERS, short_name
 
 DEAD_ZONE = 0.2
-# A stick resting on a single threshold would chatter, so it lets go later than it presses.
+# A stick is pressed at one value and released at a lower one.
+# With a single value, a stick that rests near that value would be pressed and released again and again.
 _PRESS_AT, _RELEASE_AT = 0.5, 0.35
 
 
 class Edge(NamedTuple):
-    """An action or a control went down or up. `event` is set if an event says exactly that."""
+    """An action or a control went down or up. `event` is the matching event, such as a `KeyDown`, if there is one."""
 
     name: str
     down: bool
@@ -27,7 +28,7 @@ class Devices:
     def __init__(self, bindings: Bindings) -> None:
         self.bindings = bindings
         self.down: dict[str, int] = {}
-        """Each held action and control, with a number that tells this press from any other."""
+        """Each action and control that is held, with a number that is different for each press."""
         self.analog: dict[str, float] = {}
         self.mouse = Vec2()
         self.players: set[int] = set()
@@ -37,7 +38,7 @@ class Devices:
         self._bindings_version = bindings.version
 
     def apply(self, events: list[ev.Event]) -> list[Edge | ev.Event]:
-        """Take one tick's events. Returns the edges that they cause and the other events, in order."""
+        """Apply one tick's events. Return the edges that they cause and all other events, in order."""
         self._changes = []
         if self._bindings_version != self.bindings.version:
             self._follow_rebinding()
@@ -46,7 +47,7 @@ class Devices:
         return self._changes
 
     def release_event(self, control: str) -> ev.Event | None:
-        """The event that says `control` was let go, if there is such an event."""
+        """Return the event for the release of a control, or None if that control has no such event."""
         device, _, name = control.partition(":")
         if device == "key" and name:
             return ev.KeyUp(short_name(control))
@@ -117,7 +118,7 @@ class Devices:
             if not self._any_control_down(action):
                 self._set(action, False)
             elif action not in self.down:
-                # Held but not pressed: choosing a new jump key should not jump.
+                # The action is held, but it was not pressed. Choosing a new jump key should not cause a jump.
                 self.down[action] = 0
 
     def _move_axis(self, player: int, axis: str, value: float) -> None:
@@ -127,7 +128,7 @@ class Devices:
             return
         side = axis[:-2]
         x, y = (self._axes.get((player, f"{side}_{letter}"), 0.0) for letter in "xy")
-        # The dead zone is a circle: one for each axis would pull diagonals toward the axes.
+        # The dead zone is a circle. A separate dead zone for each axis would bend diagonals towards the axes.
         tilt = math.sqrt(x * x + y * y)
         gain = _past_dead_zone(tilt) / tilt if tilt else 0.0
         for direction, amount in (("left", -x), ("right", x), ("up", -y), ("down", y)):

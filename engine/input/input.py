@@ -1,4 +1,4 @@
-"""`state.input`: the devices as one state sees them, tick by tick."""
+"""The keyboard, mouse and pads as one state sees them. A game uses this as `self.input`."""
 
 from collections.abc import Sequence
 from typing import Protocol
@@ -21,7 +21,19 @@ class Hardware(Protocol):
 
 
 class Input:
-    """Answers questions about the current tick. A name is an action, or a key or button such as "space"."""
+    """Answers questions about the keyboard, mouse and pads in the current tick.
+
+    Each state and object has it as `self.input`. Most methods take a name. A name is an action such as "jump", a key
+    such as "space", or a button such as "mouse:left" or "pad:a". An unknown name raises `EngineError`. The actions
+    "left", "right", "up", "down", "confirm" and "cancel" are built in.
+
+    Example:
+        class Hero(GameObject):
+            def update(self, dt):
+                self.position += self.input.vector() * 200 * dt
+                if self.input.pressed("space"):
+                    self.audio.play("spark.wav")
+    """
 
     def __init__(self, devices: Devices, hardware: Hardware) -> None:
         """The engine makes one for each state. Use `self.input`."""
@@ -31,28 +43,48 @@ class Input:
         self._resolve = devices.bindings.resolve
 
     def held(self, name: str) -> bool:
-        """Down at any moment of this tick, so even the quickest tap is held once."""
+        """Return whether a key, button or action was down at any moment of this tick.
+
+        So even a very quick tap is held for one tick.
+
+        Args:
+            name: An action, a key or a button.
+        """
         name = self._resolve(name)
         return name in self._devices.down or name in self._seen.pressed
 
     def pressed(self, name: str) -> bool:
-        """Went down in this tick."""
+        """Return whether a key, button or action went down in this tick.
+
+        Args:
+            name: An action, a key or a button.
+        """
         return self._resolve(name) in self._seen.pressed
 
     def released(self, name: str) -> bool:
-        """Came up in this tick, after a press that this state saw."""
+        """Return whether a key, button or action came up in this tick. Only a press that this state saw counts.
+
+        Args:
+            name: An action, a key or a button.
+        """
         return self._resolve(name) in self._seen.released
 
     def any_pressed(self) -> str | None:
-        """The first key or button that went down in this tick, by a name that `bind` takes."""
+        """Return the name of the first key or button that went down in this tick, or None. `bind` takes that name."""
         for name in self._seen.pressed:
             device, _, part = name.partition(":")
-            if part and not device[-1].isdigit():  # "pad:a" follows each "pad1:a"
+            if part and not device[-1].isdigit():  # Each "pad1:a" is followed by "pad:a", which is the name to return.
                 return short_name(name)
         return None
 
     def repeated(self, name: str, delay: float = 0.4, interval: float = 0.1) -> bool:
-        """True on the press, again after `delay` seconds, and then every `interval`."""
+        """Return True when a key is pressed, and then again and again while it is held, as in a text editor.
+
+        Args:
+            name: An action, a key or a button.
+            delay: The seconds from the press to the first repeat.
+            interval: The seconds between the later repeats.
+        """
         name = self._resolve(name)
         delay, interval = checks.number("delay", delay, 0), checks.number("interval", interval, 0.001)
         if name in self._seen.pressed:
@@ -64,18 +96,39 @@ class Input:
         return (self._seen.time - first) // interval > repeats_before
 
     def chord(self, a: str, b: str, within: float = 0.1) -> bool:
-        """True once, when both are down and were pressed at most `within` seconds apart."""
+        """Return True once when two keys or buttons are pressed together.
+
+        Args:
+            a: An action, a key or a button.
+            b: The other action, key or button. The order of the two presses does not matter.
+            within: The most seconds that may pass between the two presses.
+        """
         return self._together(a, b, within) and (self.pressed(a) or self.pressed(b))
 
     def alone(self, name: str, partner: str, within: float = 0.1) -> bool:
-        """True once, when a press of `name` has waited `within` seconds and made no chord with `partner`."""
+        """Return True once for a press that did not become a `chord`.
+
+        The answer comes `within` seconds after the press.
+
+        Args:
+            name: An action, a key or a button.
+            partner: The action, key or button with which `name` could have made a chord.
+            within: The seconds to wait for the partner. Give the same value to `chord`.
+        """
         press = self._seen.latest.get(self._resolve(name))
         if self._together(name, partner, within) or press is None:
             return False
         return self._seen.previous_time <= press.time + within + SLACK < self._seen.time
 
     def consume(self, name: str, within: float = 0.1) -> bool:
-        """Use up a press from the last `within` seconds, so that a jump pressed just before landing counts."""
+        """Return True if there was a recent press that has not been used yet, and mark that press as used.
+
+        With `self.on_floor and self.input.consume("jump")`, a jump that is pressed just before landing still happens.
+
+        Args:
+            name: An action, a key or a button.
+            within: How old the press may be, in seconds.
+        """
         press, within = self._seen.latest.get(self._resolve(name)), checks.number("within", within, 0)
         if press is None or press.consumed or self._seen.time - press.time > within + SLACK:
             return False
@@ -83,7 +136,11 @@ class Input:
         return True
 
     def value(self, name: str) -> float:
-        """From 0 to 1: how far a stick or trigger is pushed, or 1 for a held key."""
+        """Return how far a stick or trigger is pushed, from 0 to 1. A key or button gives 1 while it is held.
+
+        Args:
+            name: An action, a key, a button, or a stick's direction such as "pad:left_stick_up".
+        """
         name, devices = self._resolve(name), self._devices
         if not devices.analog:
             return 1.0 if name in devices.down or name in self._seen.pressed else 0.0
@@ -91,22 +148,34 @@ class Input:
         return max((devices.analog.get(c, float(self.held(c))) for c in controls), default=0.0)
 
     def axis(self, negative: str, positive: str) -> float:
-        """From -1 to 1."""
+        """Return a number from -1 to 1 for two opposite directions, as in `axis("left", "right")`.
+
+        Args:
+            negative: The action, key or button that gives -1.
+            positive: The action, key or button that gives 1.
+        """
         return self.value(positive) - self.value(negative)
 
     def vector(self, left: str = "left", right: str = "right", up: str = "up", down: str = "down") -> Vec2:
-        """A direction no longer than 1, so that diagonals are not faster."""
+        """Return the direction in which the player is steering. Its length is at most 1, so diagonals are not faster.
+
+        Args:
+            left: The action, key or button for negative x.
+            right: The action, key or button for positive x.
+            up: The action, key or button for negative y.
+            down: The action, key or button for positive y.
+        """
         direction = Vec2(self.axis(left, right), self.axis(up, down))
         return direction.normalized() if direction.length > 1 else direction
 
     @property
     def mouse(self) -> Vec2:
-        """The pointer in canvas pixels. Over the letterbox bars it lies outside the canvas."""
+        """The mouse pointer's position in canvas pixels. Over the bars around the picture, it is outside the canvas."""
         return self._devices.mouse
 
     @property
     def wheel(self) -> Vec2:
-        """How many notches the wheel turned in this tick. x is to the right, and y is away from the player."""
+        """How many steps the mouse wheel turned in this tick. x is to the right, and y is away from the player."""
         return self._seen.wheel
 
     @property
@@ -125,7 +194,13 @@ class Input:
         return sorted(self._devices.players)
 
     def rumble(self, strength: float = 1.0, seconds: float = 0.2, player: int | None = None) -> None:
-        """Shake one player's pad, or all. A missing pad, or one with no motor, does nothing."""
+        """Make a pad vibrate. Nothing happens if the pad is not plugged in, or has no motor.
+
+        Args:
+            strength: How strong the vibration is, from 0 to 1.
+            seconds: How long it lasts, from 0 to 60.
+            player: The number of the pad's player, from 1 to 8. By default all pads vibrate.
+        """
         self._hardware.rumble(
             None if player is None else checks.whole("player", player, 1, MAX_PLAYERS),
             checks.number("strength", strength, 0, 1),
@@ -134,19 +209,30 @@ class Input:
 
     @property
     def bindings(self) -> dict[str, list[str]]:
-        """A copy of all bindings as plain data, ready for JSON and for `bind`."""
+        """A copy of the keys and buttons of every action. It is plain data, so you can save it or give it to `bind`."""
         return self._devices.bindings.as_data()
 
     def bind(self, actions: Actions) -> None:
-        """Add or replace actions, for every state: `bind({"jump": ["w", "pad:a"]})`."""
+        """Add actions, or replace their keys and buttons. The change applies to every state.
+
+        Args:
+            actions: The keys and buttons of each action, such as `{"jump": ["w", "pad:a"]}`.
+
+        Raises:
+            EngineError: A name is unknown. No action is changed in that case.
+        """
         self._devices.bindings.choose(actions)
 
     def reset_bindings(self) -> None:
-        """Back to what the game gave in `actions`."""
+        """Undo every `bind`. Each action gets back the keys and buttons that the game gave it in `actions`."""
         self._devices.bindings.choose({}, afresh=True)
 
     def label(self, name: str) -> str:
-        """What to call an action's first control on screen. Physical "w" is "Z" on a French keyboard."""
+        """Return the text to show the player for a key or button. The key "w" gives "Z" on a French keyboard.
+
+        Args:
+            name: An action, a key or a button. For an action, its first key or button is used.
+        """
         name = self._resolve(name)
         controls = self._devices.bindings.controls.get(name, (name,))
         if not controls:
@@ -157,10 +243,16 @@ class Input:
         return f"{device} {part}".replace("_", " ").title()
 
     def start_text(self, area: Sequence[float] = (0, 0, 0, 0)) -> None:
-        """Receive typed text. The input method shows its candidates beside `area` (x, y, width, height)."""
+        """Turn text input on, so that `text` and `composition` get what the player types.
+
+        Args:
+            area: The text box's x, y, width and height in canvas pixels. The input method shows its candidates beside
+                it.
+        """
         self._seen.text_area = Rect(*checks.numbers("area", area, 4))
 
     def stop_text(self) -> None:
+        """Turn text input off. While it is on, an input method in Hangul mode takes keys such as WASD for itself."""
         self._seen.text_area, self._seen.composition = None, ""
 
     def _together(self, a: str, b: str, within: float) -> bool:

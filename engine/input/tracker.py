@@ -13,6 +13,8 @@ _NO_WHEEL = Vec2()
 
 @dataclass(slots=True)
 class Press:
+    """One press of an action or a control. The times are in seconds of the state's own game time."""
+
     time: float
     released_time: float = math.inf
     consumed: bool = False
@@ -31,7 +33,7 @@ class InputTracker:
         self.latest: dict[str, Press] = {}
         """The most recent press of each name."""
         self.unreleased: dict[str, int] = {}
-        """The presses that the state has seen and whose release it has not, each with its number in `devices`."""
+        """The names that the state has seen go down but not come up, each with the number of its press in `devices`."""
         self.wheel = _NO_WHEEL
         self.text = self.composition = ""
         self.text_area: Rect | None = None
@@ -39,7 +41,7 @@ class InputTracker:
         self._missed: list[Edge] = []
 
     def begin_tick(self, changes: Sequence[Edge | ev.Event], dt: float) -> list[ev.Event]:
-        """Returns the events that the state may see."""
+        """Take the changes of a new tick, and return the events that the state may see."""
         self.previous_time = self.time
         self.time += dt
         self._forget_last_tick()
@@ -49,7 +51,7 @@ class InputTracker:
         return self.events
 
     def cover(self) -> None:
-        """Another state has come on top."""
+        """Call this when another state is pushed over this one."""
         self._forget_last_tick()
         self.latest.clear()  # A jump that was pressed just before a pause should not happen after it.
         self.composition = ""

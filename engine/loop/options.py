@@ -1,4 +1,4 @@
-"""What a command line asks of an engine."""
+"""The options that were given on the command line."""
 
 from argparse import Namespace
 
@@ -8,7 +8,7 @@ ENGINE_ARGUMENTS = (
     *("fps", "pacing", "naive_work", "timestep", "tick_rate"),
     *("renderer", "fullscreen", "headless", "debug", "seed", "record", "replay", "clock"),
 )
-"""When one of these options is given, it wins over the argument of `Engine` that has the same name."""
+"""When one of these options is given, it replaces the argument of `Engine` that has the same name."""
 
 
 class Options(Namespace):
@@ -21,7 +21,7 @@ class Options(Namespace):
     """The values of the game's own options that go into its replays."""
     restored: set[str]
     """The game's own options whose values came from the replay, and not from the command line."""
-    engine_plugins: list[Plugin]
-    """The tools that --watch and --gif add to the engine."""
+    __engine__: list[Plugin]
+    """The plugins that --watch and --gif add to the engine."""
     keeps_saves: bool
-    """False when --watch began with a replay, whose history may not be this player's."""
+    """It is false when --watch began with a replay, because that replay's saves may be another player's."""

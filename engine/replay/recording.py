@@ -1,4 +1,4 @@
-"""A recorded game, as games and tests hold it."""
+"""The public class for a recorded game."""
 
 import os
 from pathlib import Path
@@ -13,8 +13,12 @@ class Recording:
     """A recorded game. Give it, or the path of its file, to `Engine` or `Harness` as `replay=`.
 
     Example:
+        with Harness(State()) as harness:
+            harness.run(seconds=1)
         harness.recording.save("level1.replay")
-        Harness(Play(), replay=Recording.load("level1.replay")).run_to_end()
+
+        with Harness(State(), replay=Recording.load("level1.replay")) as again:
+            again.run_to_end()
     """
 
     def __init__(self, data: bytes, name: str = "the recording") -> None:

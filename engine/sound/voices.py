@@ -14,9 +14,15 @@ from engine.timing.game_time import SLACK
 
 
 class Voice(Numbered):
-    """One playing of a sound, from `audio.play`."""
+    """A sound effect that has been started. `audio.play` returns one each time that it is called.
+
+    Example:
+        hum = self.audio.play("spark.wav", loop=True)
+        self.after(2, hum.stop)
+    """
 
     def __init__(self, voices: Voices) -> None:
+        """The engine makes this. Use `audio.play`."""
         self._voices = voices
 
     @property

@@ -8,6 +8,7 @@ from engine.timing.clock import MILLISECOND_NS, SECOND_NS, Clock
 from engine.timing.sleeper import Sleeper
 
 PACINGS = ("delay", "lecture", "naive", "busy", "vsync", "off")
+"""The names of the ways in which a frame can wait. Give one to `Engine` as `pacing`."""
 _BLOCKED_NS = MILLISECOND_NS // 2  # A present that takes longer than this may have waited for the display.
 
 

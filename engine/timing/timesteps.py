@@ -3,6 +3,7 @@
 import math
 
 TIMESTEPS = ("fixed", "lockstep", "variable")
+"""The names of the ways in which game time can advance. Give one to `Engine` as `timestep`."""
 EXTRA_TICKS = 4
 """A frame runs at most this many ticks over its normal count. Without a cap, slow frames feed on each other."""
 LONGEST_DT = 0.1

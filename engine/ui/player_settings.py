@@ -1,4 +1,4 @@
-"""The volumes, fullscreen and bindings that `SettingsState` saves, and that an engine applies as it starts."""
+"""The player's settings: volumes, fullscreen and bindings. `SettingsState` saves them, and `Engine` applies them."""
 
 from typing import Any
 
@@ -11,16 +11,16 @@ VOLUMES = ("master_volume", "music_volume", "effects_volume")
 
 
 def save_player_settings(saves: Saves, audio: Audio, bindings: Bindings, fullscreen: bool) -> None:
-    """Only the bindings that the player changed are kept, so a later version of the game can change the others."""
+    """Save the settings. Only the bindings that the player changed are saved, so a new version can change the rest."""
     volumes = {name: getattr(audio, name) for name in VOLUMES}
     try:
         saves.save(SETTINGS_SLOT, {**volumes, "fullscreen": fullscreen, "bindings": bindings.as_data(bindings.chosen)})
-    except SaveError as error:  # A lab PC may allow no writing, and that should not end the game.
+    except SaveError as error:  # A school's PC may not allow writing, and that should not end the game.
         warn(f"The settings apply until the game ends, but were not saved: {error}")
 
 
 def apply_player_settings(saves: Saves, audio: Audio, bindings: Bindings) -> Any:
-    """Set the volumes and bindings. Returns the saved choice of fullscreen, or None if there is none."""
+    """Set the saved volumes and bindings. Return the saved choice of fullscreen, or None if there is none."""
     try:
         saved: dict[str, Any] = saves.load(SETTINGS_SLOT, {}, version=1)
         for name in VOLUMES:

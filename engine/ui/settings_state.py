@@ -1,4 +1,4 @@
-"""A ready screen for volumes, fullscreen and bindings."""
+"""A finished screen for the player's settings: volumes, fullscreen and bindings."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -14,17 +14,35 @@ from engine.ui.widgets import Button, KeyBinding, Slider, Toggle, Widget
 
 
 class SettingsState(State):
-    """Push it. What the player sets is saved as it exits, and applied whenever the game starts.
+    """A screen on which the player sets the volumes, fullscreen, and the keys of the actions that you name.
 
-    `rebind` maps the actions that may be rebound to their labels: `{"jump": "Jump"}`.
+    The settings are saved when the state exits. The engine applies them whenever the game starts again.
+
+    Example:
+        self.game.push_state(SettingsState({"confirm": "OK", "cancel": "Back"}))
     """
 
     pause_on_focus_loss = False
+    """It is false here, so this screen keeps running while the player is in another window."""
+    menu: Menu
+    """The screen's menu. It is made in `enter`."""
 
     def __init__(self, rebind: Mapping[str, str] | None = None, theme: Theme | None = None) -> None:
+        """Make the screen. Give it to `game.push_state`.
+
+        Args:
+            rebind: The actions whose keys the player may change, each with its label, such as `{"jump": "Jump"}`.
+            theme: The font, sizes and colours. The default is `Theme()`, or a smaller one on a canvas under 480 pixels
+                wide.
+        """
         self.__rebind, self.__theme = dict(rebind or {}), theme
 
     def enter(self) -> None:
+        """Build the menu from the current settings.
+
+        Raises:
+            EngineError: `rebind` names an action that does not exist.
+        """
         game, (width, height) = self.game, self.game.size
         theme = self.__theme or (Theme() if width >= 480 else Theme(size=12, row_height=16, padding=5))
         self.__fullscreen = Toggle("Fullscreen", game.fullscreen, partial(setattr, game, "fullscreen"))
@@ -33,7 +51,7 @@ class SettingsState(State):
             for label, name in zip(("Volume", "Music", "Effects"), VOLUMES, strict=True)
         ]
         widgets.append(self.__fullscreen)
-        # The action may be one of a state that has not been entered yet.
+        # An action in `rebind` may belong to a state that has not been entered yet.
         unmet = self.__rebind.keys() - self.input.bindings.keys()
         declared = ({a: c for a, c in kind.actions.items() if a in unmet} for kind in subclasses(State))
         self.input.__engine__.devices.bindings.follow([*declared, *(state.actions for state in game.states)])
@@ -53,12 +71,23 @@ class SettingsState(State):
         )
 
     def update(self, dt: float) -> None:
-        self.__fullscreen.value = self.game.fullscreen  # F11 works here too
+        """Keep the fullscreen row correct, because the player can also switch fullscreen with F11.
+
+        Args:
+            dt: The length of the tick in seconds.
+        """
+        self.__fullscreen.value = self.game.fullscreen
 
     def exit(self) -> None:
+        """Save the settings. If they cannot be saved, there is a warning and the game goes on."""
         save_player_settings(self.game.saves, self.audio, self.input.__engine__.devices.bindings, self.game.fullscreen)
 
     def draw(self, canvas: Canvas) -> None:
+        """Draw the background, the heading and the menu.
+
+        Args:
+            canvas: The canvas to draw on.
+        """
         theme = self.menu.theme
         canvas.clear(theme.background)
         theme.write(canvas, "Settings", canvas.width / 2, self.menu.y - 0.75 * theme.row_height, theme.accent, "center")

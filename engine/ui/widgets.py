@@ -20,62 +20,137 @@ OnChange = Callable[[Any], object] | None
 
 
 class Widget(Numbered):
-    """A label, and on its right a value. Subclass it for a row of your own."""
+    """One row of a menu, with a label on the left and a value on the right. Subclass it to make your own row.
+
+    Example:
+        class Counter(Widget):
+            value = 0
+
+            def adjust(self, direction):
+                self.value += direction
+
+            def draw_value(self, canvas, menu, area, color):
+                menu.theme.write(canvas, str(self.value), area.right, area.center.y, color, "right")
+
+        self.world.spawn(Menu([Counter("Coins")]), 140, 100)
+    """
 
     value: Any = None
+    """The value that the row shows. Setting it from your own code does not call `on_change`."""
 
     def __init__(self, label: str, on_change: OnChange = None) -> None:
+        """Make a row.
+
+        Args:
+            label: The text on the left of the row.
+            on_change: A function that takes the new value. In a widget of your own, call it when the player changes the
+                value.
+
+        Raises:
+            EngineError: `on_change` is not a function.
+        """
         if on_change is not None and not callable(on_change):
             raise EngineError(
                 f"{label!r} needs a function, not {brief(on_change)}. Leave out the brackets, or use lambda."
             )
         self.label = str(label)
+        """The text on the left of the row."""
         self.on_change = on_change
+        """The function that is called with the new value when the player changes it, or None."""
         self.busy = False
-        """While true, it has all of the menu's input, through `update`."""
+        """While this is true, the menu ignores the input and calls this widget's `update` instead."""
 
     def activate(self, menu: Menu) -> None:
-        """Confirm was pressed."""
+        """The menu calls this when the player presses "confirm" on this row.
+
+        Args:
+            menu: The menu that holds this widget.
+        """
 
     def adjust(self, direction: int) -> None:
-        """Left (-1) or right (1) was pressed."""
+        """The menu calls this when the player presses or holds "left" or "right" on this row.
+
+        Args:
+            direction: -1 for left, and 1 for right.
+        """
 
     def click(self, menu: Menu, area: Rect) -> None:
-        """`area` is the right half of the row, where the value is."""
+        """The menu calls this when the player clicks on this row. By default it calls `activate`.
+
+        Args:
+            menu: The menu that holds this widget.
+            area: The right half of the row, where the value is shown.
+        """
         self.activate(menu)
 
     def update(self, menu: Menu, area: Rect) -> None:
-        """Called in every tick while `busy`."""
+        """The menu calls this in every tick while `busy` is true. Read the input from `menu.input`.
+
+        Args:
+            menu: The menu that holds this widget.
+            area: The right half of the row, where the value is shown.
+        """
 
     def draw_value(self, canvas: Canvas, menu: Menu, area: Rect, color: ColorLike) -> None:
-        pass
+        """The menu calls this to draw the value. The menu draws the label itself.
 
-    def _change(self, value: Any) -> None:
-        if value != self.value:
-            self.value = value
-            if self.on_change:
-                self.on_change(value)
+        Args:
+            canvas: The canvas to draw on.
+            menu: The menu that holds this widget.
+            area: The right half of the row, where the value is shown.
+            color: The colour to draw in. It depends on whether the row has the focus.
+        """
+
+
+def set_value(widget: Widget, value: Any) -> None:
+    """Give the widget the value that the player chose, and call its `on_change` if the value is a new one."""
+    if value != widget.value:
+        widget.value = value
+        if widget.on_change:
+            widget.on_change(value)
 
 
 class Button(Widget):
+    """A row that calls a function when the player confirms or clicks it."""
+
     def __init__(self, label: str, on_press: Callable[[], object]) -> None:
+        """Make a button.
+
+        Args:
+            label: The text of the row.
+            on_press: A function with no arguments. Write `self.start`, and not `self.start()`.
+
+        Raises:
+            EngineError: `on_press` is not a function.
+        """
         super().__init__(label, on_press)  # type: ignore[arg-type]
         self.on_press = on_press
+        """The function that the button calls."""
 
     def activate(self, menu: Menu) -> None:
         self.on_press()
 
 
 class Toggle(Widget):
+    """A row with a check box. "confirm" or a click switches it, "right" turns it on, and "left" turns it off."""
+
     def __init__(self, label: str, value: bool = False, on_change: OnChange = None) -> None:
+        """Make a check box.
+
+        Args:
+            label: The text on the left of the row.
+            value: Whether the box is on at first.
+            on_change: A function that is called with True or False when the player switches the box.
+        """
         super().__init__(label, on_change)
         self.value = bool(value)
+        """Whether the box is on."""
 
     def activate(self, menu: Menu) -> None:
-        self._change(not self.value)
+        set_value(self, not self.value)
 
     def adjust(self, direction: int) -> None:
-        self._change(direction > 0)
+        set_value(self, direction > 0)
 
     def draw_value(self, canvas: Canvas, menu: Menu, area: Rect, color: ColorLike) -> None:
         side, line = menu.theme.size * 3 // 4, max(menu.theme.size // 12, 1)
@@ -86,6 +161,8 @@ class Toggle(Widget):
 
 
 class Slider(Widget):
+    """A row for a number in a range. The player changes it with "left" and "right", or drags it with the mouse."""
+
     def __init__(
         self,
         label: str,
@@ -96,15 +173,33 @@ class Slider(Widget):
         high: float = 1,
         step: float = 0.1,
     ) -> None:
+        """Make a slider. If `low`, `high` and `step` are all ints, each value that the player chooses is an int too.
+
+        Args:
+            label: The text on the left of the row.
+            value: The number at first, from `low` to `high`.
+            on_change: A function that is called with the new number when the player changes it.
+            low: The number at the left end.
+            high: The number at the right end. It must be at least `low + step`.
+            step: The difference between one possible number and the next.
+
+        Raises:
+            EngineError: A number is out of its range.
+        """
         super().__init__(label, on_change)
         self.step = checks.number("step", step, 1e-9)
-        self.low, self.high = checks.number("low", low), checks.number("high", high, low + self.step)
+        """The difference between one possible number and the next."""
+        self.low = checks.number("low", low)
+        """The number at the left end."""
+        self.high = checks.number("high", high, low + self.step)
+        """The number at the right end."""
         self.value = value
+        """The current number."""
         checks.number(f"The value of {label!r}", value, low, high)
-        self._is_whole = all(isinstance(number, int) for number in (low, high, step))
+        self.__is_whole = all(isinstance(number, int) for number in (low, high, step))
 
     def adjust(self, direction: int) -> None:
-        self._move_to(self.value + direction * self.step)
+        self.__move_to(self.value + direction * self.step)
 
     def click(self, menu: Menu, area: Rect) -> None:
         self.busy = menu.input.mouse.x >= area.x - menu.theme.padding
@@ -112,7 +207,7 @@ class Slider(Widget):
             self.update(menu, area)
 
     def update(self, menu: Menu, area: Rect) -> None:
-        self._move_to(self.low + (self.high - self.low) * (menu.input.mouse.x - area.x) / area.width)
+        self.__move_to(self.low + (self.high - self.low) * (menu.input.mouse.x - area.x) / area.width)
         self.busy = menu.input.held("mouse:left") and not menu.input.released("mouse:left")
 
     def draw_value(self, canvas: Canvas, menu: Menu, area: Rect, color: ColorLike) -> None:
@@ -121,26 +216,41 @@ class Slider(Widget):
         canvas.rect(area.x, area.center.y - line, length, 3 * line, color)
         canvas.rect(area.x + length - line, area.center.y - 4 * line, 2 * line, 9 * line, color)
 
-    def _move_to(self, value: float) -> None:
+    def __move_to(self, value: float) -> None:
         value = min(max(round(self.low + round((value - self.low) / self.step) * self.step, 9), self.low), self.high)
-        self._change(int(value) if self._is_whole else value)
+        set_value(self, int(value) if self.__is_whole else value)
 
 
 class Choice(Widget):
+    """A row that shows one item of a list. The player changes the item with "left", "right", "confirm" or a click."""
+
     def __init__(self, label: str, options: Sequence[Any], value: Any = None, on_change: OnChange = None) -> None:
+        """Make a choice.
+
+        Args:
+            label: The text on the left of the row.
+            options: The items to choose from, such as `["easy", "hard"]`. Each is shown as `str(item)`.
+            value: The item that is chosen at first. By default it is the first item.
+            on_change: A function that is called with the new item when the player changes it.
+
+        Raises:
+            EngineError: There are no items, or `value` is not one of them.
+        """
         super().__init__(label, on_change)
         self.options = list(options)
+        """The items to choose from."""
         if not self.options or not (value is None or value in self.options):
             raise EngineError(
                 f"{label!r} needs options, and a value among them; it got {brief(options)} and {value!r}."
             )
         self.value = self.options[0] if value is None else value
+        """The item that is chosen."""
 
     def activate(self, menu: Menu) -> None:
         self.adjust(1)
 
     def adjust(self, direction: int) -> None:
-        self._change(self.options[(self.options.index(self.value) + direction) % len(self.options)])
+        set_value(self, self.options[(self.options.index(self.value) + direction) % len(self.options)])
 
     def click(self, menu: Menu, area: Rect) -> None:
         self.adjust(-1 if area.x - menu.theme.padding <= menu.input.mouse.x < area.center.x else 1)
@@ -155,21 +265,33 @@ class Choice(Widget):
 
 
 class KeyBinding(Widget):
-    """Waits for a key or button, and binds it to `action` in place of the first one of that device."""
+    """A row in which the player chooses the key or button of an action.
+
+    After "confirm", the row waits for a press. A key or mouse button replaces the action's first key or mouse button. A
+    pad's button replaces the action's first pad button. Escape, or five seconds with no press, changes nothing.
+    """
 
     def __init__(self, label: str, action: str, on_change: OnChange = None) -> None:
+        """Make a row for one action.
+
+        Args:
+            label: The text on the left of the row.
+            action: The name of the action, such as "jump".
+            on_change: A function that is called with the action's new list of keys and buttons.
+        """
         super().__init__(label, on_change)
         self.action = action
-        self._waited = 0.0
+        """The name of the action that this row changes."""
+        self.__began_waiting = 0.0
 
     def activate(self, menu: Menu) -> None:
         checks.choice("action", self.action, menu.input.bindings)
-        self.busy, self._waited = True, menu.input.__engine__.time
+        self.busy, self.__began_waiting = True, menu.input.__engine__.time
 
     def update(self, menu: Menu, area: Rect) -> None:
         control = menu.input.any_pressed()
-        # Every pad button can be bound, so a player with only a pad backs out by waiting.
-        self.busy = control is None and menu.input.__engine__.time - self._waited < 5
+        # Every pad button can be bound, so none of them can cancel. A player who has only a pad cancels by waiting.
+        self.busy = control is None and menu.input.__engine__.time - self.__began_waiting < 5
         if control not in (None, "escape"):
             assert control
             bound = menu.input.bindings[self.action]
@@ -178,7 +300,7 @@ class KeyBinding(Widget):
             bound[place : place + 1] = [control]
             menu.input.bind({self.action: bound})
             self.value = None
-            self._change(menu.input.bindings[self.action])
+            set_value(self, menu.input.bindings[self.action])
 
     def draw_value(self, canvas: Canvas, menu: Menu, area: Rect, color: ColorLike) -> None:
         bound = menu.input.bindings.get(self.action, [])

@@ -8,11 +8,12 @@ MAX_FRAMES = 65_536
 
 @dataclass(frozen=True)
 class Clip:
-    """One animation of a sheet."""
+    """One animation of a sheet. Get one from `Sheet.clip` or `Sheet.clips`."""
 
     frames: tuple[int, ...]
-    """Indexes into the sheet, in playing order."""
+    """The indexes of its frames in the sheet, in the order in which they play."""
     loop: bool = True
+    """Whether the animation starts again after its last frame."""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""What a Tiled map holds, whichever syntax it was saved in."""
+"""What a Tiled map holds. It is the same for a map that was saved as JSON and one that was saved as XML."""
 
 from __future__ import annotations
 
@@ -14,51 +14,69 @@ from engine.formats.tiled.properties import Properties
 
 @dataclass(frozen=True)
 class MapObject:
-    """An object of an object layer, in the map's pixels. x and y are the top-left of its box before it is turned."""
+    """An object that was placed in an object layer in Tiled. All its positions and sizes are in the map's pixels."""
 
     id: int
+    """The object's ID in Tiled."""
     name: str
+    """The object's name in Tiled, or "" if it has none."""
     kind: str
-    """Its class in Tiled, or its tile's."""
+    """The object's class in Tiled. A tile object that has no class takes the class of its tile."""
     shape: str
-    """rectangle, ellipse, capsule, point, polygon, polyline, text or tile."""
+    """The shape: "rectangle", "ellipse", "capsule", "point", "polygon", "polyline", "text" or "tile"."""
     x: float
+    """The x of the left edge of the object's box, before the object is rotated."""
     y: float
+    """The y of the top edge of the object's box, before the object is rotated."""
     width: float
+    """The width of the object's box."""
     height: float
+    """The height of the object's box."""
     angle: float
-    """Around the middle of the box."""
+    """The rotation around the middle of the box, in degrees clockwise."""
     points: tuple[Vec2, ...]
-    """Its outline where it lies on the map, turned. For an ellipse, an approximation."""
+    """The corners of the object's outline on the map, after the rotation. A round shape has 16 points."""
     tile: int
-    """0 if it is no tile object."""
+    """The number of the tile that a tile object shows. It is 0 for any other object."""
     flip_x: bool
+    """Whether a tile object is mirrored from left to right."""
     flip_y: bool
+    """Whether a tile object is mirrored from top to bottom."""
     text: str
+    """The text of a text object. It is "" for any other object."""
     visible: bool
+    """Whether the object is set to be visible in Tiled."""
     opacity: float
+    """The object's opacity, from 0 (invisible) to 1 (opaque)."""
     layer: str
+    """The name of the object's layer."""
     properties: Properties
+    """The object's custom properties by name. A tile object also has those of its tile."""
 
     @property
     def box(self) -> Rect:
+        """The object's `x`, `y`, `width` and `height` as a `Rect`."""
         return Rect(self.x, self.y, self.width, self.height)
 
 
 @dataclass(frozen=True)
 class Tile:
-    """What a tileset says about one of its tiles."""
+    """What a tileset says about one of its tiles. Get one from `TileMap.tile`."""
 
     kind: str = ""
+    """The tile's class in Tiled, or "" if it has none."""
     properties: Properties = field(default_factory=dict)
+    """The tile's custom properties by name."""
     shapes: tuple[MapObject, ...] = ()
-    """From Tiled's collision editor, from the top-left of the tile's image."""
+    """The shapes from Tiled's collision editor. Their positions count from the top-left of the tile's image."""
     animation: tuple[tuple[int, float], ...] = ()
-    """Each frame's tile, within the tileset, and its seconds."""
+    """The frames of the tile's animation. Each is a tile's ID within the tileset, and a duration in seconds."""
     image: Path | None = None
-    """In a collection of images."""
+    """The tile's own image file, if the tileset is a collection of images. Otherwise it is None."""
     area: tuple[int, int, int, int] | None = None
+    """The part of its own image that the tile uses, as x, y, width and height in pixels. None means the whole image."""
     image_size: tuple[int, int] = (0, 0)
+    """The width and height in pixels of the tile's own image. It is (0, 0) if the tileset does not give them."""
 
 
 @dataclass(frozen=True)
@@ -79,11 +97,11 @@ class Tileset:
 
 @dataclass(frozen=True)
 class LayerData:
-    """Groups are dissolved: what a group sets is already part of each layer's values."""
+    """One layer. A group is not kept as a layer: its values have been combined into each layer inside it."""
 
     name: str
     kind: str
-    """tiles, image or objects."""
+    """It is "tiles", "image" or "objects"."""
     groups: tuple[str, ...]
     visible: bool
     opacity: float
@@ -99,7 +117,7 @@ class LayerData:
     repeat: tuple[bool, bool] = (False, False)
     objects: tuple[MapObject, ...] = ()
     lowest_on_top: bool = True
-    """Whether its objects are drawn in order of y, and not of the file."""
+    """Whether the objects are drawn in the order of their y. Otherwise they are drawn in the order of the file."""
 
 
 @dataclass(frozen=True)
@@ -107,13 +125,13 @@ class MapData:
     file: Path
     grid: Grid
     cell_range: tuple[int, int, int, int]
-    """First column and row, and how many of each."""
+    """The first column, the first row, the number of columns and the number of rows."""
     render_order: str
     background: Color | None
     parallax_origin: Vec2
     properties: Properties
     tilesets: list[tuple[int, Tileset]]
-    """Each with the number of its first tile, in that order."""
+    """Each tileset with the number of its first tile, sorted by that number."""
     layers: list[LayerData]
     sources: list[Path]
-    """The tileset and template files that it was read from."""
+    """The tileset and template files that the map was read from."""
