@@ -6,7 +6,7 @@ TARGET_FPS = 30
 
 
 def main() -> None:
-    with launch(fps=TARGET_FPS) as game:  # reads the options, opens the window and pushes Intro
+    with launch(fps=TARGET_FPS) as game:  # `launch` reads the options, opens the window and pushes Intro.
         while game.running:
             game.handle_events()
             game.update()

@@ -133,10 +133,10 @@ class Saves:
         """Return the names of the slots that the game has saved and can load. They are in lower case, and sorted."""
         with self._replayable("list", ""):
             names = sorted(filter(self._can_load, self._store.names() - {SETTINGS_SLOT}))
-        news = set(names) - self._known_to_replay - (self._listed_in_replay or set())
-        if news or self._listed_in_replay is None:
-            self._listed_in_replay = news | (self._listed_in_replay or set())
-            self._recorder.add_slot_names(sorted(news))
+        new_names = set(names) - self._known_to_replay - (self._listed_in_replay or set())
+        if new_names or self._listed_in_replay is None:
+            self._listed_in_replay = new_names | (self._listed_in_replay or set())
+            self._recorder.add_slot_names(sorted(new_names))
         return names
 
     def _read(self, name: str) -> Save | None:

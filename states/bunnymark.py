@@ -1,4 +1,4 @@
-"""How many sprites hold the frame rate? They are one batch, moved by a few lines of numpy."""
+"""Shows how many sprites can be drawn at the full frame rate. They are one batch, which a few lines of numpy move."""
 
 import numpy as np
 
@@ -36,7 +36,8 @@ class Bunnymark(Screen):
             bunnies.remove(slice(-STEP, None))
         self.steer_fps()
 
-        bunnies.velocity[:, 1] += GRAVITY * dt / 2  # half before the move and half after: no energy is lost
+        # Half of the gravity acts before the move and half after it, so the bounces keep their height.
+        bunnies.velocity[:, 1] += GRAVITY * dt / 2
         bunnies.position += bunnies.velocity * dt
         bunnies.velocity[:, 1] += GRAVITY * dt / 2
         for place, speed, low, high in zip(bunnies.position.T, bunnies.velocity.T, _LOW, _HIGH, strict=True):

@@ -12,7 +12,7 @@ from .screen import Screen
 
 COMPARED = ("naive", "busy", "lecture", "delay")
 _COLORS = (theme.CORAL, theme.GOLD, theme.VIOLET, theme.TEAL)
-_SETTLING_FRAMES = 2  # the frames around a switch belong to neither pacing
+_SETTLING_FRAMES = 2  # The frames around a switch belong to neither pacing, so they are not measured.
 
 
 class Result(NamedTuple):
@@ -39,14 +39,14 @@ class Compare(Screen):
 
     def enter(self) -> None:
         super().enter()
-        self.game.timestep = "lockstep"  # one update for each frame, so that every frame is sampled
+        self.game.timestep = "lockstep"  # Each frame then has one update, so every frame is measured.
         self.world.spawn(Scenery(self.world.spawn(Runner(), x=272)))
         self.results: list[Result] = []
         self._begin_next()
 
     def resume(self, result: object) -> None:
         if not self.done:
-            self._begin_next()  # the pause spoilt this pacing's samples
+            self._begin_next()  # The pause made this pacing's measurements wrong, so start it again.
 
     @property
     def done(self) -> bool:

@@ -7,7 +7,8 @@ from engine import PACINGS, Canvas, Engine, Rect
 from . import theme
 
 TOP = 288
-_GRAPH, _FIGURES = Rect(12, 58, 380, 100), Rect(400, 58, 228, 100)  # from the dashboard's own corner
+# These are measured from the dashboard's own top-left corner.
+_GRAPH, _FIGURES = Rect(12, 58, 380, 100), Rect(400, 58, 228, 100)
 _TARGET_HEIGHT, _BAR_WIDTH = 33, 8
 _NOTES = {
     "delay": "Sleeps until an exact deadline. The rate is right and the CPU rests.",
@@ -29,7 +30,10 @@ _KEYS = [
 
 
 class Dashboard:
-    """What changes only on a key press is drawn once, into an image. This screen shows its own CPU use."""
+    """The parts that change only on a key press are drawn once, into an image.
+
+    That matters here, because this screen shows its own use of the processor.
+    """
 
     def __init__(self, game: Engine) -> None:
         self._game = game

@@ -1,4 +1,4 @@
-"""From the command line to an open engine with its first state."""
+"""Reads the command line, opens the engine, and pushes the first state."""
 
 import importlib
 import os
@@ -14,12 +14,12 @@ from .catalog import catalog
 from .compare import Compare
 from .intro import Intro
 
-_INTERRUPTED = 130  # what shells report after Ctrl+C
+_INTERRUPTED = 130  # This is the usual exit status after Ctrl+C.
 
 
 @contextmanager
 def launch(fps: float) -> Iterator[Engine]:
-    """The engine is closed when the block ends, however it ends."""
+    """Open the engine for a `with` block. The engine is closed when the block ends, even after an error."""
     parser = _command_line()
     options = parser.parse_args()
     try:
@@ -81,7 +81,7 @@ def _first_state(parser: CommandLine, options: Options) -> State:
         return makers[options.state.lower()]()
     if ":" not in options.state:
         parser.error(f"--state must be one of {', '.join(makers)}, or module:Class, not {options.state!r}")
-    if "--state" in options.restored:  # a file is data, and must not choose which code is imported
+    if "--state" in options.restored:  # A replay file is only data, so it must not decide which code is imported.
         parser.error(f"this replay was recorded with --state {options.state!r}; give that option again to play it")
     return _users_state(parser, *options.state.rsplit(":", 1))
 
@@ -94,7 +94,7 @@ def _users_state(parser: CommandLine, module_name: str, class_name: str) -> Stat
         module = importlib.import_module(module_name)
     except ModuleNotFoundError as error:
         if not f"{module_name}.".startswith(f"{error.name}."):
-            raise  # the module is there, and something that it imports is not
+            raise  # The module exists, but something that it imports does not.
         parser.error(f"--state: there is no module {module_name!r} in {os.getcwd()} or on Python's path")
     found = getattr(module, class_name, None)
     if not (isinstance(found, type) and issubclass(found, State)):

@@ -1,4 +1,4 @@
-"""A transparent state: the one under it is still drawn, but no longer ticks."""
+"""A transparent state. The state under it is still drawn, but is no longer updated."""
 
 from engine import Canvas, State
 

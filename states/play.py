@@ -1,4 +1,4 @@
-"""The lecture's play state: a runner, with every timing setting on a key."""
+"""The lecture's play state. It shows a runner, and has keys that change the frame rate and the pacing."""
 
 from engine import PACINGS, TIMESTEPS, Canvas
 

@@ -1,4 +1,4 @@
-"""The runner, and the evening that scrolls past behind."""
+"""The runner, and the evening landscape that scrolls behind the runner."""
 
 from engine import Canvas, GameObject, Sprite
 
@@ -26,7 +26,7 @@ class Runner(GameObject):
 
 
 class Scenery(GameObject):
-    """Its x is the distance run. Nearer layers move more, which reads as depth."""
+    """Its x is the distance that has been run. Nearer layers move faster, which makes the picture look deep."""
 
     def __init__(self, runner: Runner) -> None:
         self._runner = runner

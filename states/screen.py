@@ -9,9 +9,9 @@ _SETTINGS = ("fps", "tick_rate", "pacing", "timestep", "size", "pixel_perfect", 
 
 
 class Screen(State):
-    """Esc goes back and P pauses. Settings that a screen changes are put back when it exits."""
+    """Esc goes back and P pauses. If a screen changes the frame rate or the like, that is restored when it exits."""
 
-    pause_on_focus_loss = False  # so that a task manager can be watched beside it
+    pause_on_focus_loss = False  # The demo keeps running, so you can watch a task manager beside it.
 
     def enter(self) -> None:
         self._settings = {name: getattr(self.game, name) for name in _SETTINGS}

@@ -33,7 +33,7 @@ def draw_heading(canvas: Canvas, title: str, explanation: str) -> None:
 
 
 def draw_keys(canvas: Canvas, keys: Keys, y: float = HEIGHT - 26) -> None:
-    """A centred row of key caps, each followed by what it does."""
+    """Draw a centred row of keys, each followed by a text that says what the key does."""
     widths = [(canvas.measure(key, 12).x + 8, canvas.measure(action, 12).x + 16) for key, action in keys]
     x = (canvas.width - sum(map(sum, widths)) + 12) // 2
     for (key, action), (cap_width, action_width) in zip(keys, widths, strict=True):

@@ -1,4 +1,4 @@
-"""Plays the demo by script, for a machine with no display."""
+"""Plays the demo with scripted input, for a machine that has no display."""
 
 from engine import Engine, KeyDown, KeyUp
 

@@ -1,4 +1,4 @@
-"""`steadyloop bundle`: a folder that runs the game on a machine with no Python."""
+"""`steadyloop bundle` makes a folder that runs the game on a machine with no Python."""
 
 import importlib.metadata
 import os
@@ -25,7 +25,7 @@ _CODE = {".py", ".pyc", ".spec", ".replay"}
 
 
 def bundle(game: Path) -> Path:
-    """`game` is its main script, or the folder that holds main.py. Returns the program for players.
+    """Bundle a game, and return the program that players start. `game` is the main script, or the folder of main.py.
 
     The result is started once, with no window. If it cannot start, an earlier bundle stays as it is.
     """
@@ -62,8 +62,9 @@ def bundle(game: Path) -> Path:
 
 
 def _freeze(script: Path, scratch: Path, program: str) -> Path:
-    engines_parent = str(Path(__file__).resolve().parents[2])  # PyInstaller cannot follow an editable install
-    # PyInstaller writes its arguments into Python source unescaped, so it gets only a name of our choosing.
+    # PyInstaller cannot find the engine by itself after `pip install -e`.
+    engines_parent = str(Path(__file__).resolve().parents[2])
+    # PyInstaller writes the name into Python source without escaping it, so it always gets the safe name "game".
     command = [
         *(sys.executable, "-m", "PyInstaller", "--log-level", "WARN", "--name", "game"),
         *("--distpath", scratch / "dist", "--workpath", scratch / "work", "--specpath", scratch),
@@ -92,7 +93,10 @@ def _freeze(script: Path, scratch: Path, program: str) -> Path:
 
 
 def _remove_gme(libraries: Path) -> None:
-    """On macOS SDL_mixer names gme as an optional library, so PyInstaller adds it although the hook left it out."""
+    """Remove the gme library, whose licence would apply to the game.
+
+    On macOS, SDL_mixer lists gme as an optional library. So PyInstaller adds it, although the hook left it out.
+    """
     links = [path for path in libraries.iterdir() if path.is_symlink() and is_gme(path.readlink())]
     for link in links:
         link.unlink()
@@ -101,19 +105,19 @@ def _remove_gme(libraries: Path) -> None:
 
 
 def _replace(target: Path, built: Path) -> None:
-    """The earlier bundle is deleted only after the whole of the new one is in its place."""
+    """Replace an earlier bundle. It is deleted only after the new one has been copied completely."""
     earlier = target.with_name(f".{target.name}.earlier")
     shutil.rmtree(earlier, ignore_errors=True)
     try:
         with ExitStack() as undo:
             if target.exists():
-                target.rename(earlier)  # Windows refuses this while the earlier bundle is running
+                target.rename(earlier)  # Windows refuses this while the earlier bundle is running.
                 undo.callback(earlier.rename, target)
             undo.callback(shutil.rmtree, target, ignore_errors=True)
             shutil.copytree(built, target, symlinks=True)
             undo.pop_all()
     except OSError as error:
-        cause = str(error)[:300]  # copytree lists every file that failed
+        cause = str(error)[:300]  # The error from copytree lists every file that failed.
         raise EngineError(
             f"Cannot write {target}: {cause}. Close the game if it is running, and check that the disk has room."
         ) from None
@@ -121,7 +125,7 @@ def _replace(target: Path, built: Path) -> None:
 
 
 def _data_files(folder: Path) -> Iterator[Path]:
-    """All but code, tests, hidden files, builds and virtual environments."""
+    """Yield every file of the game except code, replays, tests, hidden files, builds and virtual environments."""
     for path in folder.iterdir():
         if path.name.startswith(".") or path.name in _NOT_SHIPPED or (path / "pyvenv.cfg").exists():
             continue
@@ -132,7 +136,7 @@ def _data_files(folder: Path) -> Iterator[Path]:
 
 
 def _licences(built: Path) -> Iterator[tuple[str, Path]]:
-    """Of SDL, the font, Python, and every installed package that went into the bundle."""
+    """Yield the licence files of SDL, the font, Python and each bundled package, with the name of their owner."""
     yield "SDL", Path(*hook_folders(), "SDL-NOTICE.txt")
     yield "Galmuri11", BUNDLED_ASSETS / "fonts" / "OFL.txt"
     for folder in (Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix)):

@@ -12,24 +12,24 @@ from typing import IO
 from engine.devtools.message_boxes import message_box_text
 from engine.loop.config import TRIAL_VARIABLE
 
-TRIAL_SECONDS = 120  # a virus scanner can make the first start of a new program very slow
+TRIAL_SECONDS = 120  # A virus scanner can make the first start of a new program very slow.
 _SHOWN_LINES = 30
-# With these, the program could use the maker's own Python, SDL or replay. A player has none of them.
-_MAKERS_VARIABLES = ("PYTHON", "PYSDL2_", "STEADYLOOP_", "CONDA", "VIRTUAL_ENV", "LD_LIBRARY_PATH", "DYLD_")
+# With these variables, the program could use the developer's own Python, SDL or replay. A player has none of them.
+_DEVELOPERS_VARIABLES = ("PYTHON", "PYSDL2_", "STEADYLOOP_", "CONDA", "VIRTUAL_ENV", "LD_LIBRARY_PATH", "DYLD_")
 _USER_FOLDERS = ("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "XDG_DATA_HOME", "XDG_CONFIG_HOME")
 
 
 def starting_problem(program: Path, home: Path) -> str | None:
-    """Runs the game's first frames with no window. Returns what went wrong, or None if nothing did.
+    """Run the game's first frames with no window. Return what went wrong, or None if nothing did.
 
-    The program gets the empty folder `home` as the user's folder, so it cannot change the maker's own files there.
+    The program gets the empty folder `home` as the user's folder, so it cannot change the developer's own files.
     """
-    verdict = home / "verdict"
+    result_file = home / "result"
     try:
         process = subprocess.Popen(
             [program],
             cwd=program.parent,
-            env=_players_environment(home) | {TRIAL_VARIABLE: str(verdict)},
+            env=_players_environment(home) | {TRIAL_VARIABLE: str(result_file)},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -48,15 +48,15 @@ def starting_problem(program: Path, home: Path) -> str | None:
         process.kill()
         process.wait()
     reader.join(2)
-    if problem is None and not (verdict.is_file() and verdict.read_bytes().strip() == b"ok"):
+    if problem is None and not (result_file.is_file() and result_file.read_bytes().strip() == b"ok"):
         problem = "It ended without running an Engine. Give the script that starts the game."
     printed = "".join(output.copy()).strip()
     return f"{problem}\nIt printed:\n{printed}" if problem and printed else problem
 
 
 def _players_environment(home: Path) -> dict[str, str]:
-    kept = {name: value for name, value in os.environ.items() if not name.startswith(_MAKERS_VARIABLES)}
-    # Windows looks for DLLs along PATH, so the maker's PATH would hide a DLL that the bundle lacks.
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(_DEVELOPERS_VARIABLES)}
+    # Windows looks for DLLs along PATH. With the developer's PATH, it could find a DLL that the bundle lacks.
     path = os.path.expandvars(r"%SystemRoot%\System32;%SystemRoot%") if os.name == "nt" else os.defpath
     return kept | dict.fromkeys(_USER_FOLDERS, str(home)) | {"PATH": path}
 
@@ -68,7 +68,7 @@ def _read_lines(pipe: IO[str], lines: deque[str]) -> None:
 
 
 def _wait_for(process: subprocess.Popen[str]) -> str | None:
-    """Returns None if the process ends with status 0, and otherwise what it did instead."""
+    """Return None if the process ends with status 0. Otherwise return a sentence about what it did."""
     deadline = time.monotonic() + TRIAL_SECONDS
     while time.monotonic() < deadline:
         with suppress(subprocess.TimeoutExpired):

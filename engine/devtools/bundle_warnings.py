@@ -1,4 +1,4 @@
-"""Picks out, from all that PyInstaller reports, what the maker of a game can act on."""
+"""Picks the warnings that a game's developer can act on out of all that PyInstaller reports."""
 
 import re
 from collections.abc import Iterator
@@ -13,15 +13,15 @@ _IMPORTER = re.compile(r"(.+?) \(((?:top-level|delayed|conditional|optional|, )+
 
 
 def log_warnings(log: str) -> list[str]:
-    """The warnings in PyInstaller's output, each of them once."""
+    """Return the warnings in PyInstaller's output, each of them once."""
     warnings = dict.fromkeys(message.strip() for message in _LOG_PREFIX.split(log)[1:])
     return [warning for warning in warnings if not _HARMLESS.search(warning)]
 
 
 def import_warnings(report: str, script: Path) -> Iterator[str]:
-    """The modules that the game's own code needs and the bundle lacks. `report` is PyInstaller's list of them all.
+    """Yield a warning for each module that the game's own code imports and the bundle lacks.
 
-    That list is long, because libraries try to import many modules that they can do without.
+    `report` is PyInstaller's list of all missing modules. It is long, because libraries try many optional imports.
     """
     own = {path.stem for path in script.parent.iterdir() if path.suffix == ".py" or path.is_dir()}
     for status, module, importers in _NOT_IMPORTED.findall(report):
@@ -35,5 +35,6 @@ def import_warnings(report: str, script: Path) -> Iterator[str]:
         package = module.partition(".")[0]
         if status == "invalid":
             yield f"{needed_by[0]} imports {module}, which has a syntax error and was left out."
-        elif package not in own and not find_spec(package):  # in a package that exists, it may be a function's name
+        # If the package exists, the missing name may be a function and not a module.
+        elif package not in own and not find_spec(package):
             yield f"{needed_by[0]} imports {package}, which is not installed and was left out."

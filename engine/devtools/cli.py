@@ -32,7 +32,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     replay.add_argument("game", nargs=argparse.REMAINDER, help="the game's script and its arguments")
     replay.set_defaults(run=_replay)
     args = parser.parse_args(argv)
-    if isinstance(sys.stdout, io.TextIOWrapper):  # a Hangul path must not fail on a console that lacks it
+    # Printing a Hangul path must not fail on a console that cannot show Hangul.
+    if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         status: int = args.run(args)

@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 from engine.core.errors import EngineError
 from engine.devtools.gif import FPS, GifWriter
-from engine.devtools.live import Live
+from engine.devtools.live import LiveReload
 from engine.devtools.restart import Handover, can_restart, make_repeatable
 from engine.devtools.watch import watch
 from engine.formats.output import check_output
@@ -147,7 +147,7 @@ class CommandLine(argparse.ArgumentParser):
                 self.exit(watch(options.replay and os.path.abspath(options.replay.__engine__.name), written))
             options.keeps_saves = handover.owns_saves
             options.record, options.replay = handover.record, handover.replay and Recording.load(handover.replay)
-            return [Live(handover)]
+            return [LiveReload(handover)]
         if restartable and (options.record or options.replay):
             make_repeatable(options.replay, options.seed)
         if options.gif:
@@ -188,7 +188,7 @@ class CommandLine(argparse.ArgumentParser):
 
 
 def _output_file(kind: str) -> Callable[[str], str]:
-    """The name is checked now, so that a long run is not lost to a slip in it."""
+    """Return a `type=` that checks an output file's name at once, so a typing mistake does not waste a long run."""
 
     def checked(path: str) -> str:
         if not path or os.path.isdir(path):

@@ -1,4 +1,4 @@
-"""Turns an uncaught exception into a replay, and the command that plays it."""
+"""After an uncaught exception, saves a replay of the game and prints the command that plays it."""
 
 import argparse
 import re
@@ -16,7 +16,7 @@ from engine.loop.plugin import Plugin
 from engine.replay.recorder import Recorder
 
 KEPT_REPLAYS = 5
-# These would cut the replay short, or overwrite what the first run wrote.
+# These options would stop the replay early, or overwrite what the first run wrote.
 _NOT_REPEATED = ("--record", "--replay", "--frames", "--seconds", "--report", "--screenshot", "--seek", "--watch")
 
 
@@ -28,7 +28,7 @@ class CrashReport(Plugin):
 
 
 def _leave_replay(error: Exception, recorder: Recorder, folder: Path, has_options: bool) -> None:
-    """Python prints the note that this adds straight after the traceback."""
+    """Save the replay, and add a note about it to the error. Python prints the note after the traceback."""
     try:
         path = _write(recorder.data(), folder)
     except (OSError, EngineError) as problem:
@@ -46,7 +46,7 @@ def _leave_replay(error: Exception, recorder: Recorder, folder: Path, has_option
 
 
 def how_to_run(words: list[str], on_windows: bool) -> str:
-    """The command as it must be typed. Windows has two shells, and they quote in different ways."""
+    """Return the command as it must be typed. Windows has two shells, and they use quotes in different ways."""
     if not on_windows:
         return f"To see it again:\n    {shlex.join(words)}"
     plain = re.compile(r"[\w\\/:.-]+").fullmatch

@@ -12,7 +12,7 @@ from engine.loop.plugin import Plugin
 if TYPE_CHECKING:
     from engine.game import Engine
 
-FPS = 25  # a GIF counts in hundredths of a second, and 25 divides that evenly
+FPS = 25  # A GIF counts time in hundredths of a second, and 25 fps is exactly four of those.
 MAX_PIXELS = 600_000_000
 
 
@@ -30,11 +30,12 @@ class GifWriter(Plugin):
 
     def attach(self, game: Engine) -> None:
         super().attach(game)
-        self.parts.sound.mute_for_good()
+        self.parts.sound.mute_permanently()
         self.parts.playback.seek(self._seek)
 
     def before_update(self) -> None:
-        self.game.fps, self.game.pacing, self.game.show_fps = FPS, "delay", False  # whatever the game has set
+        # The GIF needs these values, even if the game has set others.
+        self.game.fps, self.game.pacing, self.game.show_fps = FPS, "delay", False
 
     def draw(self, canvas: Canvas) -> None:
         frame = self._from_array(self.parts.graphics.read_pixels()[..., :3])

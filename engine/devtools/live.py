@@ -1,4 +1,7 @@
-"""The game's side of `--watch`: catch up, hand control back, and swap changed assets in."""
+"""The part of `--watch` that runs inside the game.
+
+It fast-forwards through the old input, gives control back to the player, and reloads the assets that change.
+"""
 
 from __future__ import annotations
 
@@ -18,7 +21,7 @@ if TYPE_CHECKING:
     from engine.game import Engine
 
 
-class Live(Plugin):
+class LiveReload(Plugin):
     def __init__(self, handover: Handover) -> None:
         self._handover = handover
         self._read, self._watcher = 0, os.getppid()
@@ -28,7 +31,7 @@ class Live(Plugin):
         super().attach(game)
         put_window_back(game, self._handover.window)
         if reader := self.parts.replay.reader:
-            reader.checked = False  # the code has changed, and so should the game
+            reader.checked = False  # The code has changed, so the game is expected to differ from the recording.
             self.parts.playback.ends_with_replay = False
             self.parts.playback.seek(reader.file.ticks)
 
@@ -36,8 +39,8 @@ class Live(Plugin):
         parts, reader = self.parts, self.parts.replay.reader
         if reader and reader.finished:
             parts.playback.take_over()
-            news = f"Back at tick {self.game.ticks:,}. From here on, saves only last until you quit."
-            print(f"[watch] {news}", file=sys.stderr, flush=True)
+            notice = f"Back at tick {self.game.ticks:,}. From here on, saves only last until you quit."
+            print(f"[watch] {notice}", file=sys.stderr, flush=True)
         for message in self._messages():
             if message is None or not all([self._swapped(Path(name)) for name in message]):  # noqa: C419
                 self._restarting = True
@@ -52,7 +55,7 @@ class Live(Plugin):
             replace(following, replay=None).ask_for_restart()
 
     def _swapped(self, path: Path) -> bool:
-        """False if only a restart can show the change."""
+        """Reload a changed file. Return False if only a restart can show the change."""
         try:
             return swap_in(self.parts, path)
         except EngineError as error:
@@ -60,10 +63,10 @@ class Live(Plugin):
             return True
 
     def _messages(self) -> list[list[str] | None]:
-        if os.getppid() != self._watcher:  # it was killed, and nobody would restart the game
+        if os.getppid() != self._watcher:  # The watcher was killed, so the game should stop too.
             return [None]
-        with self._handover.mailbox.open("rb") as mailbox:
-            mailbox.seek(self._read)
-            *lines, _ = mailbox.read().split(b"\n")
+        with self._handover.message_file.open("rb") as message_file:
+            message_file.seek(self._read)
+            *lines, _ = message_file.read().split(b"\n")
         self._read += sum(len(line) + 1 for line in lines)
         return [json.loads(line) for line in lines]

@@ -1,4 +1,4 @@
-"""A measured run: `--frames`, `--seconds`, `--screenshot` and `--report`."""
+"""Carries out the options that measure a run: `--frames`, `--seconds`, `--screenshot` and `--report`."""
 
 from __future__ import annotations
 

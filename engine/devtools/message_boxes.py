@@ -9,7 +9,7 @@ _MAX_CHARACTERS = 8000
 
 
 def message_box_text(process_id: int) -> str:
-    """What the process's message box says. It is empty when there is no box, and on other systems."""
+    """Return the text of the process's message box. It is "" when there is no box, and on other systems."""
     if sys.platform != "win32":
         return ""
     from ctypes.wintypes import DWORD, HWND, LPCWSTR, LPVOID, UINT, WPARAM
@@ -33,6 +33,7 @@ def message_box_text(process_id: int) -> str:
     for box in windows(None, _DIALOG_CLASS):
         owner = DWORD()
         user32.GetWindowThreadProcessId(HWND(box), ctypes.byref(owner))
-        if owner.value == process_id and user32.IsWindowVisible(HWND(box)):  # a hidden box has no text yet
+        # A box that is still hidden has no text yet.
+        if owner.value == process_id and user32.IsWindowVisible(HWND(box)):
             return "\n".join(filter(None, map(text, windows(box, "Static"))))
     return ""

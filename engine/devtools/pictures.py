@@ -10,7 +10,10 @@ from engine.sdl.surfaces import decode_image, save_png
 
 
 def picture_mismatch(actual: Pixels, path: Path, tolerance: int, max_pixels: int) -> str | None:
-    """None if they match. Else what is wrong; `NAME.actual.png` and `NAME.diff.png` are left beside `path`."""
+    """Return None if the pictures match, and otherwise a sentence about the difference.
+
+    If they differ, `NAME.actual.png` and `NAME.diff.png` are written beside `path`.
+    """
     actual_path, diff_path = path.with_suffix(".actual.png"), path.with_suffix(".diff.png")
     for leftover in (actual_path, diff_path):
         leftover.unlink(missing_ok=True)

@@ -1,8 +1,8 @@
 """Starts the game's own command again, in a new process.
 
-Recording needs that in order to choose Python's hash seed, which is fixed before any code runs. Live reload
-and rewind need it too: they start the game again and replay its input up to a tick. For those two, the process
-that was started by hand stays behind, and runs the game in one child process after another.
+Recording needs this in order to choose Python's hash seed, which is fixed before any code runs. Live reload and rewind
+need it too: they start the game again and replay its input up to a tick. For those two, the process that the user
+started keeps running, and starts the game in one child process after another.
 """
 
 from __future__ import annotations
@@ -29,14 +29,20 @@ _FOLDER_AT_IMPORT = os.path.abspath(os.curdir) if os.path.exists(os.curdir) else
 
 
 def main_script() -> str | None:
-    """Its full path, which stays right when the game changes the working directory."""
+    """Return the full path of the main script, or None.
+
+    It stays correct when the game changes the working directory.
+    """
     main = sys.modules["__main__"]
     path = None if getattr(main, "__spec__", None) else getattr(main, "__file__", None)
     return path if path and os.path.isfile(path) else None
 
 
 def can_restart() -> bool:
-    """False at a prompt, in a notebook, in IDLE, and wherever `sys.argv` is not the process's own."""
+    """Return whether this process's command is known.
+
+    It is not known at a Python prompt, in a notebook, in IDLE, or when something has replaced `sys.argv`.
+    """
     if getattr(sys, "frozen", False):
         return True
     arguments = sys.argv[1:]
@@ -48,7 +54,7 @@ def can_restart() -> bool:
 
 
 def repeatable_environment(replay: Recording | None, seed: int | None = None) -> dict[str, str]:
-    """The variables for a process that plays `replay` as it was recorded or, with None, makes a new recording."""
+    """Return the environment for a process that plays `replay` as it was recorded, or that records if it is None."""
     chance = int.from_bytes(os.urandom(8)) if seed is None else seed
     if replay is None:
         hash_seed, prelude = Origin.here().hash_seed, Prelude(entropy=chance)
@@ -60,8 +66,9 @@ def repeatable_environment(replay: Recording | None, seed: int | None = None) ->
 
 
 def make_repeatable(replay: Recording | None, seed: int | None) -> None:
-    """Where that helps, replace this process by one whose hash seed and early random numbers can be repeated."""
-    is_debugged = sys.gettrace() and any(name in sys.modules for name in _DEBUGGERS)  # It would lose the game.
+    """If it is needed, replace this process with one whose hash seed and early random numbers can be repeated."""
+    # A debugger would not follow the game into a new process.
+    is_debugged = sys.gettrace() and any(name in sys.modules for name in _DEBUGGERS)
     if process_was_prepared() or is_debugged or not can_restart():
         return
     if replay:
@@ -74,43 +81,44 @@ def make_repeatable(replay: Recording | None, seed: int | None) -> None:
 
 def _replace_process(environment: dict[str, str]) -> NoReturn:
     command, folder = _own_command()
-    if sys.platform == "win32":  # There, exec would give the prompt back while the game still runs.
+    if sys.platform == "win32":  # On Windows, exec would return to the prompt while the game still runs.
         status = wait_for(start_child(command, environment, folder))
-        os._exit(status - (status >> 31 << 32))  # Windows' statuses have no sign, but `_exit` wants one.
+        # An exit status on Windows is unsigned, but `_exit` needs a signed number.
+        os._exit(status - (status >> 31 << 32))
     if folder:
         os.chdir(folder)
     os.execve(sys.executable, command, environment)
 
 
 def _own_command() -> tuple[list[str], str | None]:
-    """The command that started this process, and the working directory that it had then."""
+    """Return the command that started this process, and the working directory that it had then."""
     if getattr(sys, "frozen", False):
         return [sys.executable, *sys.argv[1:]], _FOLDER_AT_IMPORT
     script, typed = main_script(), sys.argv[0]
     folder = _FOLDER_AT_IMPORT
     if script and not os.path.isabs(typed):  # Many games call os.chdir before they import the engine.
         folder = script.removesuffix(typed) if script.endswith(typed) else script.removesuffix(os.path.normpath(typed))
-        if folder == script:  # Windows has folded a ".." away, so the full path has to do.
+        if folder == script:  # Windows has removed a ".." from the path, so the full path is used instead.
             return [sys.executable, *sys.orig_argv[1 : -len(sys.argv)], script, *sys.argv[1:]], _FOLDER_AT_IMPORT
     return [sys.executable, *sys.orig_argv[1:]], folder
 
 
 @dataclass
 class Handover:
-    """What one run of the game tells the next."""
+    """The information that one run of the game passes to the next run."""
 
     folder: str
-    """For files that outlive a run."""
+    """The folder for files that are kept from one run to the next."""
     seek: int = 0
     replay: str | None = None
     record: str | None = None
     window: list[int] | None = None
     owns_saves: bool = True
-    """False if it all began with a replay, whose saves may not be this player's."""
+    """It is false if the first run began with a replay, whose saves may be another player's."""
 
     @classmethod
     def received(cls) -> Handover | None:
-        text = os.environ.pop(_VARIABLE, None)  # the game's own children must not take it as theirs
+        text = os.environ.pop(_VARIABLE, None)  # The game's own child processes must not take it.
         return cls(**json.loads(text)) if text else None
 
     def start_child(self, **variables: str) -> subprocess.Popen[bytes]:
@@ -119,14 +127,17 @@ class Handover:
         return start_child(command, environment | variables | {_VARIABLE: json.dumps(asdict(self))}, folder)
 
     @property
-    def mailbox(self) -> Path:
-        """Lines of JSON from the watcher. A pipe would need a blocked thread, which can hang Windows as a DLL loads."""
+    def message_file(self) -> Path:
+        """The file to which the watcher appends its messages, as lines of JSON.
+
+        A pipe is not used. Reading a pipe needs a waiting thread, and on Windows that can hang while a DLL loads.
+        """
         return Path(f"{self.record}.messages")
 
     def send(self, changed: list[str] | None) -> None:
-        """None asks the game to stop."""
-        with self.mailbox.open("ab") as mailbox:
-            mailbox.write(json.dumps(changed).encode() + b"\n")
+        """Tell the game which files have changed. None asks the game to stop."""
+        with self.message_file.open("ab") as message_file:
+            message_file.write(json.dumps(changed).encode() + b"\n")
 
     def ask_for_restart(self) -> None:
         Path(self.folder, "restart.json").write_text(json.dumps(asdict(self)), "utf-8")

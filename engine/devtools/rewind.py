@@ -23,12 +23,12 @@ if TYPE_CHECKING:
     from engine.game import Engine
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
-_SETTLE_SECONDS = 0.35  # going back restarts the game, so several presses are gathered into one jump
+_RESTART_DELAY_SECONDS = 0.35  # Going back restarts the game, so presses within this time are combined into one jump.
 _HELP = "Space pause  ← → tick  PgUp PgDn 5 s  ↑ ↓ speed  Enter take over"
 
 
 class Rewinder(Plugin):
-    """With no window there is nothing to control, and the replay runs at full speed."""
+    """Lets the player control a replay with keys. With no window, it runs the replay at full speed instead."""
 
     def __init__(self, seek: int | None) -> None:
         self._handover = handover = Handover.received()
@@ -64,7 +64,7 @@ class Rewinder(Plugin):
                 index = _SPEEDS.index(parts.playback.speed) + (1 if key == "up" else -1)
                 parts.playback.speed = _SPEEDS[min(max(index, 0), len(_SPEEDS) - 1)]
             case ev.KeyDown("enter") if self._target is None:
-                parts.events.take()  # keys tried while it was paused
+                parts.events.take()  # Drop the keys that were pressed during the replay.
                 parts.playback.take_over()
             case ev.KeyDown("escape"):
                 self.game.quit()
@@ -79,9 +79,9 @@ class Rewinder(Plugin):
         return True
 
     def before_update(self) -> None:
-        if self._parent and os.getppid() != self._parent:  # The process that was started by hand has been killed.
+        if self._parent and os.getppid() != self._parent:  # The process that the user started has been killed.
             self.game.quit()
-        if self._target is not None and time.monotonic() - self._asked_at > _SETTLE_SECONDS:
+        if self._target is not None and time.monotonic() - self._asked_at > _RESTART_DELAY_SECONDS:
             self._restarting, self._window = True, window_place(self.game)
             self.game.quit()
 
@@ -110,10 +110,10 @@ class Rewinder(Plugin):
         if self._handover is None:
             raise SystemExit(self._run_children(self._target))
         replace(self._handover, seek=self._target, window=self._window).ask_for_restart()
-        raise SystemExit(0)  # The rest of the script is for the last run.
+        raise SystemExit(0)  # The rest of the game's script should run only in the last run.
 
     def _run_children(self, seek: int) -> int:
-        """Until one ends without asking for a restart. Returns its exit status."""
+        """Run the game in child processes until one ends without asking for a restart. Return its exit status."""
         with TemporaryDirectory(prefix="steadyloop-") as folder:
             copy = os.path.join(folder, "watched.replay")
             Path(copy).write_bytes(self._file.data)

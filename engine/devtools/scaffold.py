@@ -1,4 +1,4 @@
-"""`steadyloop new`: a small game that runs, with a test that passes."""
+"""`steadyloop new` writes a small game that runs, with tests that pass."""
 
 import os
 from pathlib import Path
@@ -19,9 +19,9 @@ _ASSETS = ("platformer/hero.json", "platformer/hero.png", "platformer/spark.png"
 
 
 def new_game(folder: Path) -> list[Path]:
-    """Returns the files written. If any of them exists already, none is."""
+    """Write a new game, and return its files. If any of those files already exists, nothing is written."""
     title = folder.resolve().name
-    # Both go in as literals, so that quotes in a name stay text.
+    # Both are written as Python literals, so a quote in the folder's name cannot break the code.
     values = {"TITLE": repr(title), "ID": repr(f"{title}-{os.urandom(4).hex()}")}
     files = {
         name: Template((_TEMPLATE / source).read_text("utf-8")).substitute(values).encode()

@@ -12,7 +12,7 @@ from engine.loop.plugin import Plugin
 
 
 def standard_plugins(config: Config) -> Iterator[Plugin]:
-    """An earlier plugin gets each event before a later one does."""
+    """Yield the plugins for an engine. An earlier plugin gets each event before a later one does."""
     options = config.options
     if config.debug:
         yield DebugKeys()

@@ -14,26 +14,29 @@ from engine.core.errors import EngineError, missing_extra
 from engine.devtools.restart import Handover, main_script
 from engine.replay.recording import Recording
 
-_GRACE_SECONDS = 2  # for a game to save its recording; one stuck in a loop never will
+_STOP_WAIT_SECONDS = 2  # A game gets this long to save its recording. A game that is stuck in a loop is then killed.
 
 
 def watch(replay: str | None, outputs: set[Path]) -> int:
-    """`outputs` are files that the game itself writes. Returns the exit status once the player has quit."""
+    """Run the game again and again until the player quits, and return the exit status.
+
+    `outputs` are the files that the game itself writes. Changes to them are ignored.
+    """
     changes = _changes(outputs)
     with TemporaryDirectory(prefix="steadyloop-") as folder, suppress(KeyboardInterrupt):
         handover = Handover(folder, replay=replay, owns_saves=replay is None)
         for run in count():
             handover.record = str(Path(folder, f"{run}.replay"))
-            handover.mailbox.touch()
+            handover.message_file.touch()
             with handover.start_child() as child:
                 try:
-                    stopped = _attend(child, handover, changes)
+                    stopped = _forward_changes(child, handover, changes)
                 finally:
                     _stop(child, handover)
             asked = handover.restart_asked_for()
             if not (stopped or asked or child.returncode):
                 return 0
-            handover = _following(handover, asked)
+            handover = _next_handover(handover, asked)
             if child.returncode and not stopped:
                 _say("The game stopped. Save a file to try again, or press Ctrl+C.")
                 next(changed for changed in changes if changed)
@@ -41,13 +44,13 @@ def watch(replay: str | None, outputs: set[Path]) -> int:
 
 
 def _changes(outputs: set[Path]) -> Iterator[set[Path]]:
-    """Yields several times a second, mostly nothing."""
+    """Yield the set of changed files several times a second. Usually the set is empty."""
     try:
         import watchfiles
     except ImportError as error:
         raise missing_extra("--watch", "watch", "watchfiles", "watchfiles", error) from None
     folders = {Path(main_script() or sys.argv[0]).resolve().parent}
-    if Path.cwd() != Path.home() and any(Path.cwd().glob("*.py")):  # where `--state module:Class` is found
+    if Path.cwd() != Path.home() and any(Path.cwd().glob("*.py")):  # `--state module:Class` looks for its module there.
         folders.add(Path.cwd())
     _say(f"Watching {' and '.join(map(str, sorted(folders)))}")
     batches = watchfiles.watch(*folders, step=30, rust_timeout=50, yield_on_timeout=True, ignore_permission_denied=True)
@@ -56,15 +59,16 @@ def _changes(outputs: set[Path]) -> Iterator[set[Path]]:
         for batch in batches:
             changed = {Path(name).resolve() for _, name in batch} - outputs
             for path in changed:
-                if path.suffix == ".py":  # Python misses an edit of equal length within the same second
+                # Python's cache misses an edit that keeps the file's length and happens within the same second.
+                if path.suffix == ".py":
                     Path(cache_from_source(str(path))).unlink(missing_ok=True)
             yield {path for path in changed if not path.is_dir()}
 
     return paths()
 
 
-def _attend(child: "subprocess.Popen[bytes]", handover: Handover, changes: Iterator[set[Path]]) -> bool:
-    """Pass changed files on until the game ends or, returning True, until its code changes."""
+def _forward_changes(child: "subprocess.Popen[bytes]", handover: Handover, changes: Iterator[set[Path]]) -> bool:
+    """Tell the game about changed files. Return True when its code changes, or False when it ends."""
     while child.poll() is None:
         changed = next(changes)
         if code := sorted(path.name for path in changed if path.suffix == ".py"):
@@ -78,13 +82,16 @@ def _attend(child: "subprocess.Popen[bytes]", handover: Handover, changes: Itera
 def _stop(child: "subprocess.Popen[bytes]", handover: Handover) -> None:
     handover.send(None)
     try:
-        child.wait(_GRACE_SECONDS)
+        child.wait(_STOP_WAIT_SECONDS)
     except subprocess.TimeoutExpired:
         child.kill()
 
 
-def _following(last: Handover, asked: Handover | None) -> Handover:
-    """A run that broke off before it had caught up must not shorten the recording."""
+def _next_handover(last: Handover, asked: Handover | None) -> Handover:
+    """Prepare the next run.
+
+    It gets the longer recording, because the last run may have stopped before replaying it all.
+    """
     if asked and asked.replay is None:
         return replace(last, replay=None, window=asked.window)
     candidates = [path for path in (last.record, last.replay) if path and _ticks(path)]

@@ -1,4 +1,4 @@
-"""Reading a parsed file field by field, with errors that say which file and where in it."""
+"""Reads a JSON or XML file field by field. Each error names the file, and the place in the file."""
 
 from __future__ import annotations
 
@@ -46,12 +46,13 @@ def parse_xml(data: bytes, path: Path) -> Element:
 
 class _Builder(TreeBuilder):
     def doctype(self, name: str, public: str | None, system: str | None) -> None:
-        if not system:  # old maps name an outside DTD, which is never read; an inner one could define entities
+        # Old maps name an external DTD, which is never read. An internal DTD is refused, as it could define entities.
+        if not system:
             raise ParseError("it defines its own DOCTYPE")
 
 
 class Node:
-    """One object of a file. A number may come as text, as all of them do in XML."""
+    """One object of a file. A number in it may be stored as text, as all numbers are in XML."""
 
     def __init__(self, fields: Any, file: Path, place: str = "") -> None:
         self.fields, self.file, self.place = fields, file, place

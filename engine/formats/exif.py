@@ -1,4 +1,4 @@
-"""Which way up a photo is. A phone stores the pixels as its sensor saw them, and notes the turn in EXIF data."""
+"""Turns a photo upright. A phone stores the pixels as its sensor saw them, and notes the rotation in EXIF data."""
 
 import struct
 

@@ -1,4 +1,4 @@
-"""Finding and reading a game's files, so that a path that works on Windows works everywhere."""
+"""Finds and reads a game's files. A path that works on Windows works on every system."""
 
 import os
 import unicodedata
@@ -14,7 +14,7 @@ MAX_FILE_BYTES = 256 << 20
 
 
 def as_path(name: Any) -> Path:
-    """`name` as a path, with backslashes read as separators."""
+    """Return `name` as a path. A backslash separates folders on every system."""
     text = os.fspath(name) if isinstance(name, str | os.PathLike) else None
     if not isinstance(text, str) or not text or "\0" in text:
         raise EngineError(f'{brief(name)} is not a file name. Use one such as "hero.png".')
@@ -22,7 +22,7 @@ def as_path(name: Any) -> Path:
 
 
 def find_file(name: Any, folders: Sequence[Path]) -> Path:
-    """The file called `name` in the first of `folders` that has it."""
+    """Return the file called `name` from the first of `folders` that has it."""
     relative = as_path(name)
     places = list(dict.fromkeys(folder / relative for folder in folders))
     for place in places:
@@ -34,7 +34,7 @@ def find_file(name: Any, folders: Sequence[Path]) -> Path:
 
 
 def existing_file(path: Path) -> Path | None:
-    """`path`, or the one file that differs from it only in letter case or in how Hangul is composed."""
+    """Return `path`, or the one file whose name differs only in letter case or in how its Hangul is encoded."""
     found = _existing(path)
     return found if found and os.path.isfile(found) else None
 

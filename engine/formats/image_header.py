@@ -1,4 +1,4 @@
-"""An image's size from its first bytes. A small file can claim gigabytes, so this comes before decoding."""
+"""Reads an image's size from its first bytes, before decoding. A small file can claim to hold gigabytes of pixels."""
 
 import re
 import struct
@@ -10,7 +10,8 @@ MAX_IMAGE_SIDE = 32_768
 MAX_IMAGE_PIXELS = 8192 * 8192
 _JPEG_FRAME_MARKERS = frozenset(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 _JPEG_PIXELS_MARKER = 0xDA
-# A marker that has a length after it. Decoders skip any other bytes before a marker, so this reader must too.
+# This matches a marker that is followed by a length.
+# Decoders skip any other bytes before a marker, so this reader must skip them too.
 _JPEG_SEGMENT = re.compile(rb"\xff([^\x00\x01\xd0-\xd9\xff])(..)", re.DOTALL)
 
 
@@ -23,7 +24,7 @@ def check_image_size(width: int, height: int, name: str) -> None:
 
 
 def declared_size(data: bytes) -> tuple[int, ...] | None:
-    """Width and height of a PNG, GIF, BMP, QOI or JPEG. None for anything else."""
+    """Return the width and height of a PNG, GIF, BMP, QOI or JPEG, or None for any other file."""
     try:
         if data.startswith(b"\x89PNG\r\n\x1a\n"):
             return struct.unpack_from(">II", data, 16)
@@ -38,7 +39,7 @@ def declared_size(data: bytes) -> tuple[int, ...] | None:
                 if marker in _JPEG_FRAME_MARKERS:
                     return struct.unpack_from(">HH", content, 1)[::-1]
     except (struct.error, IndexError):
-        pass  # truncated: the decoder will say so
+        pass  # The file is cut short. The decoder will report that.
     return None
 
 

@@ -1,4 +1,4 @@
-"""Keeps a slip in a file's name, such as `--record main.py`, from destroying that file."""
+"""Prevents a mistake in a file's name, such as `--record main.py`, from destroying that file."""
 
 import os
 import re
@@ -16,7 +16,10 @@ _BEGINNINGS = {
 
 
 def check_output(path: Any, kind: str, error: type[EngineError] = EngineError) -> None:
-    """Raise unless `path` is new, empty, or already a file of this kind. The writer reports a path that is wrong."""
+    """Raise an error unless `path` is new, empty, or already a file of this kind.
+
+    A path that cannot be written is not reported here, but by the code that writes the file.
+    """
     if not isinstance(path, str | bytes | os.PathLike) or not os.path.isfile(path):
         return
     try:

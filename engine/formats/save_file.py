@@ -1,4 +1,4 @@
-"""A save slot as JSON text, and what may go into one."""
+"""Turns a save slot into JSON text and back, and checks what a game puts into a slot."""
 
 import json
 import math
@@ -17,7 +17,7 @@ _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\..*)?")
 
 
 class Damaged(Exception):
-    """Its argument is the cause."""
+    """A slot's file cannot be understood. The exception's argument is the cause."""
 
 
 class Save(NamedTuple):
@@ -29,7 +29,7 @@ class Save(NamedTuple):
 
 
 def slot_name(slot: Any) -> str:
-    """As it is stored. Letter case is dropped, since it means nothing to Windows or macOS."""
+    """Return a slot's name as it is stored. It is in lower case, because Windows and macOS ignore letter case."""
     name = unicodedata.normalize("NFC", slot).lower() if isinstance(slot, str) else ""
     if not _SLOT.fullmatch(name) or _RESERVED_ON_WINDOWS.fullmatch(name):
         raise SaveError(
@@ -64,7 +64,10 @@ def decode_save(encoded: bytes) -> Save:
 
 
 def _check(value: Any, place: str, depth: int, room: list[int]) -> None:
-    """Only what comes back from JSON as it went in. `room` counts down, as shared lists can multiply."""
+    """Accept only data that comes back from JSON unchanged.
+
+    `room` counts down the size that is left, because a list that is used in many places is written out many times.
+    """
     kind = type(value)
     if kind is dict or kind is list:
         room[0] -= len(value)

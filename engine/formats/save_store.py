@@ -1,4 +1,4 @@
-"""Where the bytes of save slots are kept: in a folder, or in memory for tests and replays."""
+"""Keeps the bytes of save slots, either in a folder or, for tests and replays, in memory."""
 
 import errno
 import os
@@ -20,27 +20,27 @@ _RETRY_SECONDS = (0.005, 0.015, 0.03, 0.05, 0.1, 0.2, 0.3, 0.3)
 class Store(ABC):
     @abstractmethod
     def describe(self, slot: str) -> str:
-        """What to call the slot in a message."""
+        """Return what a message should call the slot."""
 
     @abstractmethod
     def names(self) -> set[str]:
-        """Names that may be slots. They still have to be read."""
+        """Return the names that may be slots. Only reading one shows whether it really is a slot."""
 
     @abstractmethod
     def read(self, slot: str) -> bytes | None:
-        """None if the slot is empty."""
+        """Return the slot's bytes, or None if the slot is empty."""
 
     @abstractmethod
     def read_backup(self, slot: str) -> bytes | None:
-        """A second copy of what was last written, if there is one."""
+        """Return the second copy of what was last written, or None if there is none."""
 
     @abstractmethod
     def write(self, slot: str, content: bytes | None) -> None:
-        """None deletes the slot."""
+        """Write the slot's bytes. None deletes the slot."""
 
     @abstractmethod
     def set_aside(self, slot: str) -> str:
-        """Empty the slot without destroying its contents. Returns where they went."""
+        """Empty the slot, but keep its contents somewhere else. Return where they are."""
 
     def exists_unread(self, slot: str) -> bool:
         """Whether a recording says that the slot can be loaded, although it does not hold the contents."""
@@ -55,7 +55,7 @@ class MemoryStore(Store):
         self.slots: dict[str, bytes | None] = {}
         """A slot that holds None is known to be empty."""
         self.fallback: Store | None = None
-        """It is read, and never written, for slots that are not known here."""
+        """The store from which unknown slots are read. It is never written."""
         self.listed: set[str] | None = None
         """The names that `saves.slots()` gave the recorded game."""
         self.failures: dict[tuple[str, str], list[str]] = {}
@@ -125,8 +125,8 @@ class FolderStore(Store):
                 return
             self._make_folder()
             if content is None:
-                _patiently(lambda: backup.unlink(missing_ok=True))
-                _patiently(lambda: path.unlink(missing_ok=True))
+                _with_retries(lambda: backup.unlink(missing_ok=True))
+                _with_retries(lambda: path.unlink(missing_ok=True))
                 return
             _replace(path, content, flush_to_disk=True)
         except OSError as error:
@@ -154,14 +154,14 @@ class FolderStore(Store):
         if source == self._folder:
             self._folder.mkdir(parents=True, exist_ok=True)
             return
-        # The copy takes its name only when it is whole. Half a copy would hide the other slots for good.
+        # The copy gets its real name only when it is complete. Half a copy would hide the other slots for ever.
         copy = _temporary_beside(self._folder)
         try:
             copy.mkdir(parents=True)
             for path in (*source.glob("*.json"), *source.glob("*.backup")):
                 if path.is_file():
                     _replace(copy / path.name, path.read_bytes(), flush_to_disk=True)
-            _patiently(lambda: copy.rename(self._folder))
+            _with_retries(lambda: copy.rename(self._folder))
         finally:
             shutil.rmtree(copy, ignore_errors=True)
 
@@ -182,7 +182,7 @@ def _read(path: Path) -> bytes | None:
 
 
 def _replace(path: Path, content: bytes, flush_to_disk: bool) -> None:
-    """The new file is whole before it takes the old one's name."""
+    """Write a new file completely, and only then give it the old file's name."""
     temporary = _temporary_beside(path)
     try:
         with open(open_private(temporary), "wb") as file:
@@ -190,19 +190,22 @@ def _replace(path: Path, content: bytes, flush_to_disk: bool) -> None:
             if flush_to_disk:
                 file.flush()
                 os.fsync(file.fileno())
-        _patiently(lambda: os.replace(temporary, path))
+        _with_retries(lambda: os.replace(temporary, path))
     finally:
         with suppress(OSError):
             temporary.unlink()
 
 
 def _temporary_beside(path: Path) -> Path:
-    # Not `tempfile`: on Windows, in a folder that allows no writing, it tries two thousand million names.
+    # `tempfile` is not used. On Windows, in a folder that cannot be written, it tries two billion names.
     return path.with_name(f"{path.stem}.{os.urandom(6).hex()}.part")
 
 
-def _patiently(change: Callable[[], object]) -> None:
-    """Windows refuses to replace or delete a file while another program, such as a virus scanner, has it open."""
+def _with_retries(change: Callable[[], object]) -> None:
+    """Try a file operation again for a short time if it is refused.
+
+    Windows refuses to replace or delete a file while another program, such as a virus scanner, has it open.
+    """
     for seconds in _RETRY_SECONDS:
         with suppress(PermissionError):
             change()

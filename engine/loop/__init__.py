@@ -1,11 +1,11 @@
-"""What `Engine`'s five calls are made of.
+"""The inner parts of `Engine`'s five calls.
 
-Read `tick.py` first: it lists the steps of one tick. `draw.py` does the same for a frame's picture.
+Read `tick.py` first: it lists the steps of one tick. `draw.py` lists the steps of drawing one frame.
 
-- `parts.py` opens everything that an engine is made of, as `config.py` says.
+- `parts.py` creates all parts of an engine, from the checked arguments in `config.py`.
 - `lifecycle.py` knows whether the engine is running, and closes it.
 - `events.py` sends each event to the window, a plugin or the next tick.
 - `playback.py` decides how many ticks a frame runs. `replay_session.py` records them and checks a replay.
 - `stack.py` holds the states, and `state_changes.py` applies a change to them.
-- `plugin.py` is how the tools in `engine.devtools` join in. Nothing here imports them.
+- `plugin.py` is the base class of the tools in `engine.devtools`. Nothing here imports those tools.
 """

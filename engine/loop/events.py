@@ -30,7 +30,7 @@ class EventRouter:
         return self.stack.states[-1].pause_on_focus_loss
 
     def receive(self, event: ev.Event, *, from_player: bool = True) -> None:
-        """Only the player's events reach the plugins. What the game posts is for the game alone."""
+        """Send an event to its place. Plugins get only the player's events, and not those that the game posts."""
         if isinstance(event, ev.WindowEvent):
             self.window.handle(event)
         elif event == ev.KeyDown("f11"):
@@ -39,11 +39,11 @@ class EventRouter:
             self._inbox.add(event, self.waits_for_focus)
 
     def take(self) -> list[ev.Event]:
-        """The events that have waited for the next tick."""
+        """Return the events that have been waiting for this tick."""
         return self._inbox.take()
 
     def release_everything(self) -> None:
-        """Let go of all that a replay was holding down, and plug in the player's real pads in place of its pads."""
+        """Release every key and button that a replay was holding, and replace its pads with the player's real ones."""
         unplugged = [ev.PadDisconnected(player) for player in sorted(self.devices.players)]
         plugged = map(ev.PadConnected, self.platform.pads.players)
         for event in (ev.FocusLost(), ev.FocusGained(), *unplugged, *plugged, *self._inbox.take()):

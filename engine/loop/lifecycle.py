@@ -1,4 +1,4 @@
-"""Whether the engine is running, which of the game's code it is in, and closing it."""
+"""Knows whether the engine is running and which part of the game's code it is in. It also closes the engine."""
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -7,11 +7,11 @@ from engine.core.errors import EngineError
 from engine.replay.random_streams import GameStreams
 
 ErrorListener = Callable[[BaseException, str], None]
-"""It gets the error, and the place that it came from: "update", "draw", "exit" or "outside"."""
+"""A function that gets an error, and the place that it came from: "update", "draw", "exit" or "outside"."""
 
 
 class Lifecycle:
-    """Other parts read these attributes, but only this class assigns them."""
+    """The status of an engine. Other parts read these attributes, but only this class assigns them."""
 
     def __init__(self, streams: GameStreams) -> None:
         self.running = True
@@ -22,7 +22,7 @@ class Lifecycle:
         self.place: str | None = None
         """It is "update", "draw" or "exit" while the game's own code is running."""
         self.closers = ExitStack()
-        """What `close` does, in the reverse of the order in which it was added."""
+        """The steps that `close` runs. The step that was added last runs first."""
         self.error_listeners: list[ErrorListener] = []
         self._streams = streams
         self._close_wanted = self._closing = False
@@ -57,7 +57,7 @@ class Lifecycle:
 
     @contextmanager
     def game_code(self, place: str) -> Iterator[None]:
-        """The block runs the game's own code, with the game's random numbers. Any error is noted, and goes on."""
+        """Run the game's own code in the block, with the game's random numbers. An error is noted and raised again."""
         self.place = place
         try:
             with self._streams.drawing if place == "draw" else self._streams.ticks:
@@ -71,7 +71,7 @@ class Lifecycle:
                 self.close()
 
     def note_error(self, error: BaseException, place: str) -> None:
-        """While the listeners run, `crashed` still says whether there was an earlier error."""
+        """Tell the listeners about an error. While they run, `crashed` still says whether there was an earlier one."""
         try:
             for listener in self.error_listeners:
                 listener(error, place)
@@ -79,7 +79,7 @@ class Lifecycle:
             self.crashed = True
 
     def close(self) -> None:
-        """If the game's own code asks for this, it waits until that code has returned."""
+        """Close the engine. If the game's own code asks for this, the closing waits until that code has returned."""
         self.quit()
         self._close_wanted = self.place is not None
         if not (self._close_wanted or self._closing):

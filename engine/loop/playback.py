@@ -14,7 +14,7 @@ from engine.state import State
 from engine.timing.frame_timer import FrameTimer
 from engine.timing.game_time import GameTime
 
-_FAST_FORWARD_TICKS = 200  # This many run between two looks at the window's events.
+_FAST_FORWARD_TICKS = 200  # While fast-forwarding, the window's events are read after this many ticks.
 
 
 def state_speed(state: State) -> float:
@@ -23,7 +23,7 @@ def state_speed(state: State) -> float:
 
 @dataclass
 class Playback:
-    """The loop calls `begin_frame` and `take_tick`. The attributes with defaults, and the rest, are for plugins."""
+    """The loop calls `begin_frame` and `take_tick`. Plugins use the other methods and the attributes with defaults."""
 
     lifecycle: Lifecycle
     timer: FrameTimer
@@ -36,10 +36,10 @@ class Playback:
 
     speed: float = 1
     halted: bool = False
-    """While this is set, only `step` runs a tick."""
+    """Whether a tool has paused the game. While this is true, only `step` runs a tick."""
     ends_with_replay: bool = True
     tick_limit: float = math.inf
-    """No tick runs once the game has had this many. Those that were due stay owed."""
+    """No tick runs once the game has had this many. The ticks that were due run after the limit is raised."""
     fast_forward_ticks: int = _FAST_FORWARD_TICKS
     _owed: int = 0
     _steps: int = 0
@@ -56,11 +56,11 @@ class Playback:
 
     @property
     def alpha(self) -> float:
-        """Where this frame lies between the last two ticks. A game that is not flowing is shown at the last one."""
+        """Where this frame lies between the last two ticks. It is 1 unless the game is running in real time."""
         return 1.0 if self._owed or self.halted or self.fast_forwarding else self.timer.alpha
 
     def begin_frame(self) -> bool:
-        """Work out this frame's ticks. Returns whether there are any."""
+        """Work out how many ticks this frame runs. Return whether there are any."""
         self._quit_if_over()
         if self._owed:
             return not self.events.waits_for_focus
@@ -68,7 +68,7 @@ class Playback:
         return self._owed > 0
 
     def take_tick(self) -> bool:
-        """Whether another tick should run now."""
+        """Return whether another tick should run now, and count that tick as done."""
         self._quit_if_over()
         if not self._owed or self.game_time.ticks >= self.tick_limit:
             return False
@@ -93,7 +93,7 @@ class Playback:
         self.sound.set_muted(self.fast_forwarding)
 
     def take_over(self) -> None:
-        """Leave the replay at this tick, and listen to the player."""
+        """Leave the replay at this tick, and use the player's input from now on."""
         self.replay.stop_following()
         self.halted, self.speed, self._seek_to = False, 1, 0
         self.events.release_everything()

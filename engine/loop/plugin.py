@@ -1,4 +1,4 @@
-"""How a tool, such as the F3 overlay, joins the loop without the loop knowing about it."""
+"""Lets a tool, such as the F3 overlay, take part in the loop. The loop needs no knowledge of the tool."""
 
 from __future__ import annotations
 
@@ -12,10 +12,10 @@ if TYPE_CHECKING:
 
 
 class Plugin:
-    """Subclass it and override the hooks that you need. The loop calls them in the order in which they stand here."""
+    """Subclass it and override the methods that you need. The loop calls them in the order in which they are listed."""
 
     draws = False
-    """Set this in a plugin that overrides `draw` or `draw_on_window`. Without it, a frame pays nothing for them."""
+    """Set this in a plugin that overrides `draw` or `draw_on_window`. Otherwise the loop skips both, to save time."""
 
     def attach(self, game: Engine) -> None:
         """Join the loop of this engine."""
@@ -23,7 +23,7 @@ class Plugin:
         self.parts.plugins.append(self)
 
     def take_event(self, event: Event) -> bool:
-        """The player caused this event. Return True if the plugin has used it, and then the game does not get it."""
+        """Called for each event from the player. Return True if the plugin has used it, so the game does not get it."""
         return False
 
     def before_update(self) -> None:
@@ -45,7 +45,7 @@ class Plugin:
         """Called for the first error of a game, when it is already in the recording."""
 
     def before_close(self) -> None:
-        """The states and the window are still there."""
+        """Called when the engine starts to close. The states and the window still exist."""
 
     def after_close(self) -> None:
-        """Everything has been freed."""
+        """Called when the engine has freed everything."""

@@ -22,7 +22,11 @@ from engine.timing.frame_timer import FrameTimer
 
 @dataclass
 class StateChanges:
-    """A change that is asked for during a tick waits for its end, so no state vanishes while its code is running."""
+    """Changes the stack of states.
+
+    A change that is asked for during a tick waits until the tick ends, so no state is removed while its code is
+    running.
+    """
 
     stack: StateStack
     lifecycle: Lifecycle
@@ -32,7 +36,7 @@ class StateChanges:
     bindings: Bindings
     plugins: list[Plugin]
     has_own_images: Callable[[], bool]
-    """Whether the game holds any image that came from no file."""
+    """Returns whether the game holds any image that was not loaded from a file."""
     _waiting: deque[tuple[Callable[[Any], None], Any]] = field(default_factory=deque)
     _transition: Transition | None = None
 
@@ -46,7 +50,7 @@ class StateChanges:
         self._request(self.stack.change, _checked_state(state), transition)
 
     def apply(self) -> None:
-        """Also applies the changes that `enter`, `exit` and `resume` ask for meanwhile."""
+        """Apply the waiting changes, and any that `enter`, `exit` and `resume` ask for meanwhile."""
         if not self._waiting:
             return
         self.lifecycle.picture_is_stale()
@@ -84,12 +88,13 @@ class StateChanges:
             self._waiting.clear()
 
     def _free_those_that_left(self, old_states: list[weakref.ref[State]]) -> None:
-        """A state and its objects refer to each other, so only the garbage collector can free them.
+        """Run the garbage collector if a state that has left the stack is still in memory.
 
-        Python runs the collector by a count of objects, not by their size, so large images could wait for minutes.
+        A state and its objects refer to each other, so only the collector can free them. Python starts the collector by
+        the number of objects and not by their size, so large images could stay in memory for minutes.
         """
         staying = set(map(id, self.stack.states))
-        for generation in (1, 2):  # The first is much quicker, and is enough for a state that was brief.
+        for generation in (1, 2):  # Generation 1 is much quicker, and is enough for a short-lived state.
             if self.has_own_images() and any(old() is not None and id(old()) not in staying for old in old_states):
                 gc.collect(generation)
 

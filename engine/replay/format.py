@@ -27,7 +27,7 @@ MAX_SEED = 2**63 - 1
 CRASH_PLACES = ("update", "draw", "exit", "outside")
 _CRASH_MESSAGE_LETTERS = 500
 
-# Stored names. They are part of the format: renaming a class must not change them.
+# These names are stored in the file. They are part of the format, so renaming a class must not change them.
 EVENT_TYPES: dict[str, type[ev.Event]] = {
     "key_down": ev.KeyDown,
     "key_up": ev.KeyUp,
@@ -68,7 +68,7 @@ class Header:
     bindings: dict[str, list[str]]
     options: dict[str, str]
     random: RandomStart | None
-    """None in format 1, which did not store it."""
+    """The state of the random generators at the start. It is None in format 1, which did not store it."""
     origin: Origin
     system_math: bool
     """Whether the engine took its sines from the system's C library, as it did in format 1."""
@@ -78,7 +78,7 @@ class Crash(NamedTuple):
     """An error that ended a game."""
 
     place: str
-    """One of `CRASH_PLACES`."""
+    """Where the error came from. It is one of `CRASH_PLACES`."""
     kind: str
     """The name of the error's class."""
     message: str
@@ -98,7 +98,10 @@ class Crash(NamedTuple):
         return cls(place, printable(kind, 100), printable(message, _CRASH_MESSAGE_LETTERS))
 
     def resembles(self, other: Crash) -> bool:
-        """Memory addresses, which many messages hold, differ in every run."""
+        """Return whether two crashes are the same.
+
+        Memory addresses in the messages are ignored, as they always differ.
+        """
         return len({re.sub(r"0x[0-9a-fA-F]+", "", str(crash)) for crash in (self, other)}) == 1
 
     def __str__(self) -> str:
@@ -106,7 +109,7 @@ class Crash(NamedTuple):
 
 
 class ReplayWriter:
-    """Appends records to a file that is playable after every `commit`."""
+    """Appends records to a file. After each `commit`, the file can be played."""
 
     def __init__(self, file: IO[bytes], header: Header) -> None:
         self.file = file
@@ -126,8 +129,8 @@ class ReplayWriter:
         data = self._compressor.compress(text.encode()) + self._compressor.flush(zlib.Z_SYNC_FLUSH)
         self.size += len(data)
         self._crc = zlib.crc32(data, self._crc)
-        # The first line goes last, so it never promises more than the file holds. That is how a reader
-        # tells the file of a killed game (whole up to the promise) from one that was cut short.
+        # The first line is written last, so the size in it is never more than the file holds.
+        # So a reader can tell a killed game's file, which has all of that size, from a file that was cut short.
         self.file.seek(0, os.SEEK_END)
         self.file.write(data)
         self.file.seek(0)
@@ -140,7 +143,7 @@ class ReplayFile:
 
     def __init__(self, data: bytes, name: str) -> None:
         self.name = name
-        self.version, self.ticks, self._body = self._checked_frame(data)
+        self.version, self.ticks, self._body = self._checked_file(data)
         self.data = data
         try:
             stored = next(self._lines())
@@ -166,7 +169,10 @@ class ReplayFile:
         return next((Crash.from_data(values) for values in at_the_end), None)
 
     def records(self) -> Iterator[tuple[int, str, list[Any]]]:
-        """Each record as (ticks completed before it, kind, values), unpacked only as it is needed."""
+        """Yield each record as (ticks completed before it, kind, values).
+
+        A record is unpacked only when it is needed.
+        """
         lines = self._lines()
         next(lines)
         tick = in_this_tick = 0
@@ -184,7 +190,7 @@ class ReplayFile:
     def damaged(self, cause: str) -> ReplayError:
         return ReplayError(f"{self.name} is damaged: {cause}. Get a new copy, or record it again.")
 
-    def _checked_frame(self, data: bytes) -> tuple[int, int, bytes]:
+    def _checked_file(self, data: bytes) -> tuple[int, int, bytes]:
         signature = _SIGNATURE.match(data)
         if signature and int(signature[1]) > VERSION:
             raise ReplayError(
@@ -209,7 +215,7 @@ class ReplayFile:
     def _lines(self) -> Iterator[Any]:
         decompressor, partial = zlib.decompressobj(), b""
         try:
-            # 1 kB unpacks to 1 MB at the very most, so no file can fill the memory.
+            # 1 kB unpacks to at most 1 MB, so no file can fill the memory.
             for start in range(0, len(self._body), 1024):
                 unpacked = partial + decompressor.decompress(self._body[start : start + 1024])
                 *lines, partial = unpacked.split(b"\n")

@@ -19,8 +19,10 @@ _BYTES_SEARCHED = 1 << 20
 
 
 class GeneratorState(NamedTuple):
+    """The whole state of one generator."""
+
     words: tuple[int, ...]
-    """624 numbers of 32 bits, and then how many of them have been used."""
+    """The generator's 624 numbers of 32 bits, followed by how many of them have been used."""
     spare_gauss: float | None
     """Normally distributed numbers are made in pairs, and this is the one that is left over."""
 
@@ -30,7 +32,7 @@ class GeneratorState(NamedTuple):
 
     @classmethod
     def from_data(cls, data: Any) -> "GeneratorState":
-        """Checks what a file holds, because numpy would read outside its memory at a wrong position."""
+        """Read a state from a file's data, and check it. With a wrong position, numpy would read outside its memory."""
         (*words, used), spare_gauss = data
         checks.whole("The length of a generator's state", len(words), _WORDS, _WORDS)
         checks.whole("The sum of a generator's words", sum(words[1:]), 1)  # All zeros would give only zeros.
@@ -49,7 +51,7 @@ class GeneratorState(NamedTuple):
 
 
 States = dict[str, GeneratorState]
-"""By the name of the module. `numpy.random` is missing until somebody has imported it."""
+"""The generators' states, by the name of the module. `numpy.random` is missing until it has been imported."""
 
 
 def states_from_data(data: Any) -> States:
@@ -81,14 +83,18 @@ def write_states(states: States) -> None:
 
 
 def _numpy_random() -> Any:
-    """None if it is not imported, or if the game has replaced its algorithm."""
+    """Return `numpy.random`, or None if it is not imported or the game has replaced its algorithm."""
     module = sys.modules.get("numpy.random")
     is_usable = module and isinstance(module.get_bit_generator(), module.MT19937)
     return module if is_usable else None
 
 
 def when_numpy_random_is_imported(callback: Callable[[ModuleType], None]) -> None:
-    """numpy imports it on first use, which may be in the middle of a tick. Most games never pay for it."""
+    """Call `callback` as soon as `numpy.random` has been imported.
+
+    numpy imports it on first use, which may be in the middle of a tick. The engine does not import it earlier, because
+    that takes time and most games never need it.
+    """
     if "numpy.random" in sys.modules:
         callback(sys.modules["numpy.random"])
     else:
@@ -96,7 +102,7 @@ def when_numpy_random_is_imported(callback: Callable[[ModuleType], None]) -> Non
 
 
 class _ImportWatcher:
-    """Python asks this about every import. It lets the usual loader load `numpy.random`, and then reports."""
+    """Python asks this object about every import. It loads `numpy.random` as usual, and then calls the callback."""
 
     def __init__(self, callback: Callable[[ModuleType], None]) -> None:
         self._callback = callback

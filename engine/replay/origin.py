@@ -1,4 +1,4 @@
-"""Where a recording was made, so that a replay that goes wrong can say what is different here."""
+"""Describes the system on which a recording was made. When a replay fails, its error says what is different here."""
 
 import os
 import sys
@@ -19,11 +19,11 @@ class Origin:
     versions: dict[str, str]
     """The system, and the versions of Python, numpy and steadyloop."""
     hash_seed: int | None
-    """Python's PYTHONHASHSEED, which decides the order of a set of strings. None if Python chose it in secret."""
+    """The value of PYTHONHASHSEED, which decides the order of a set of strings. It is None if that was not set."""
 
     @classmethod
     def here(cls) -> "Origin":
-        # Not the `platform` module, which takes a long time to ask Windows.
+        # The `platform` module is not used, because it is slow on Windows.
         processor = os.environ.get("PROCESSOR_ARCHITECTURE", "") if sys.platform == "win32" else os.uname().machine
         versions = {
             "system": f"{_SYSTEMS.get(sys.platform, sys.platform)} {processor}",
@@ -41,7 +41,7 @@ class Origin:
         return cls(versions, None if seed is None else checks.whole("hash_seed", seed, 0, MAX_HASH_SEED))
 
     def differences(self) -> str:
-        """Sentences that say how this process differs from the one that recorded, or "" if it does not."""
+        """Return sentences that say how this process differs from the one that recorded, or "" if it does not."""
         here = Origin.here()
         names = [name for name, version in here.versions.items() if self.versions.get(name, version) != version]
         text = f" It was recorded with {self.describe(names)}, but this is {here.describe(names)}." if names else ""
@@ -60,5 +60,5 @@ FIRST_RELEASE = Origin({"steadyloop": "0.1.0"}, None)
 
 
 def printable(text: object, limit: int) -> str:
-    """Text from a file, made safe to show in a terminal."""
+    """Return text from a file without the characters that are unsafe to show in a terminal."""
     return "".join(letter if letter.isprintable() else " " for letter in str(text)[:limit])

@@ -1,10 +1,10 @@
 """Makes `random` and `numpy.random` repeat in a replay.
 
-Each of those modules has one generator for the whole process. If `draw`, which runs any number of times, took
-numbers from it, then `update` would get other numbers in every run. So a game has a `Stream`: its own state
-of both generators, which is put in place while the game's ticks run and taken out again afterwards.
+Each of those modules has one generator for the whole process. `draw` runs a different number of times in each run. If
+it took numbers from that generator, `update` would get different numbers in each run too.
 
-The generators belong to the process, and so does `_PROCESS`, which remembers whose state they hold.
+So a game has a `Stream`, which is its own state of both generators. That state is put into the generators while the
+game's ticks run, and is taken out afterwards. `_PROCESS` remembers which stream the generators hold now.
 """
 
 import json
@@ -28,17 +28,17 @@ from engine.replay.generators import (
 )
 
 PRELUDE_VARIABLE = "STEADYLOOP_PRELUDE"
-"""Holds a `Prelude` as JSON, for a process that a tool has started in order to record or to replay."""
+"""This environment variable holds a `Prelude` as JSON, in a process that a tool started to record or to replay."""
 
 
 @dataclass(frozen=True)
 class Prelude:
-    """The randomness of the code that runs before there is an engine, such as the top lines of main.py."""
+    """The random numbers of the code that runs before there is an engine, such as the first lines of main.py."""
 
     states: States = field(default_factory=dict)
     """The generators as they were when the engine was imported."""
     entropy: int | None = None
-    """Seeds the generators that this code makes without a seed."""
+    """The seed for any generator that this early code makes without a seed."""
 
     @classmethod
     def from_data(cls, data: Any) -> "Prelude":
@@ -51,9 +51,9 @@ class Stream:
 
     def __init__(self, states: States, entropy_seed: str | None, *, system_math: bool = False) -> None:
         self.states = states
-        """Only up to date while another stream is in place."""
+        """The generators' states. They are up to date only while the generators hold another stream."""
         self.entropy = None if entropy_seed is None else random.Random(entropy_seed)
-        """Stands in for the operating system's randomness when a generator is made or seeded with no seed."""
+        """When a generator is made or seeded without a seed, the seed comes from here and not from the system."""
         self.numbers = count()
         self.system_math = system_math
         self._interrupted: list[Stream] = []
@@ -81,7 +81,7 @@ class RandomStart:
     """What a recording needs, besides its seed, in order to give the game the same random numbers."""
 
     states: States = field(default_factory=dict)
-    """The generators as the game got them. Those that are missing here start from the seed."""
+    """The generators' states when the game began. A generator that is missing here starts from the seed."""
     prelude: Prelude = Prelude()
 
     @classmethod
@@ -90,7 +90,10 @@ class RandomStart:
 
     @classmethod
     def now(cls, has_seed: bool) -> "RandomStart":
-        """The engine's seed replaces the generators' state, unless the game has called `seed` on them itself."""
+        """Describe the generators as they are now, for a game that is starting.
+
+        The engine's seed replaces a generator's state, unless the game has called `seed` on that generator itself.
+        """
         _PROCESS.switch_to(_PROCESS.current if _PROCESS.current.is_entered else _PROCESS.outside)
         states, unseeded = read_states(), _PROCESS.unseeded
         used = {name: state for name, state in unseeded.items() if states.get(name) != state}
@@ -100,12 +103,12 @@ class RandomStart:
 
 
 class GameStreams:
-    """One engine's streams. `ticks` is in place from the start, for the `__init__` of the first state."""
+    """The streams of one engine. `ticks` is active from the start, so the first state's `__init__` uses it too."""
 
     def __init__(self, start: RandomStart, seed: int, has_seed: bool, system_math: bool) -> None:
         self.ticks = Stream(_seeded(f"{seed}") | start.states, f"entropy {seed}", system_math=system_math)
         self.drawing = Stream(_seeded(f"drawing {seed}"), f"drawing {seed}") if has_seed else _PROCESS.outside
-        """With a seed, a test's screenshots should repeat too. With none, `draw` needs no stream of its own."""
+        """The stream for `draw`. A game with a seed has its own, so that a test's screenshots repeat too."""
         self._borrowed = [] if has_seed else list(start.states)
         _PROCESS.begin_game()
         if not _PROCESS.current.is_entered:
@@ -115,7 +118,7 @@ class GameStreams:
         if _PROCESS.current is self.ticks and not self.ticks.is_entered:
             _PROCESS.switch_to(_PROCESS.outside)
         if _PROCESS.current is _PROCESS.outside:
-            # The process goes on from where the game stopped, or its next game would get the same numbers.
+            # The generators continue from where the game stopped. Otherwise the next game would get the same numbers.
             returned = {name: self.ticks.states[name] for name in self._borrowed}
             write_states(returned)
             _PROCESS.unseeded |= returned
@@ -152,11 +155,14 @@ class _Process:
         self.restart_numbering()
 
     def restart_numbering(self) -> None:
-        """A test makes its first state before each engine, and that state's objects need the same numbers."""
+        """Number new objects from 0 again.
+
+        A test makes its state before the engine, and needs the same numbers each time.
+        """
         self.outside.numbers = count()
         numbering.count_with(self.current.numbers)
 
-    def take_in_numpy(self, numpy_random: Any) -> None:
+    def add_numpy_random(self, numpy_random: Any) -> None:
         self.outside.states = read_states() | self.outside.states
         self.unseeded["numpy.random"] = self.outside.states["numpy.random"]
         write_states({"numpy.random": self.current.states["numpy.random"]})
@@ -168,7 +174,10 @@ class _Process:
         numpy_random.bit_generator.randbits = randbits  # `default_rng()` and `seed()` ask this function.
 
     def _replace_python_entropy(self) -> None:
-        """`random.Random()` and `random.seed()` would ask the operating system, which never repeats."""
+        """Make `random.Random()` and `random.seed()` take their seed from the stream.
+
+        The system's seeds never repeat.
+        """
         seed_generator = random.Random.seed
 
         def seed(generator: random.Random, a: Any = None, version: int = 2) -> None:
@@ -181,7 +190,7 @@ class _Process:
 
 
 _PROCESS = _Process()
-when_numpy_random_is_imported(_PROCESS.take_in_numpy)
+when_numpy_random_is_imported(_PROCESS.add_numpy_random)
 
 
 def process_was_prepared() -> bool:

@@ -1,4 +1,4 @@
-"""Feeds a recording back into a game, and says whether the game followed it."""
+"""Gives a recording's input back to a game, and checks that the game does the same as before."""
 
 from typing import Any
 
@@ -27,18 +27,18 @@ _CRASH_CAUSES = {
 
 
 class ReplayReader:
-    """Hands out a recording's input, one tick at a time, and checks that the game follows it."""
+    """Gives out a recording's input, one tick at a time, and checks that the game follows the recording."""
 
     def __init__(self, file: ReplayFile, bindings: Bindings) -> None:
         self.file = file
         self.dt = 1 / file.header.tick_rate
-        """The length of the next tick."""
+        """The length of the next tick, in seconds."""
         self.checked = True
-        """Whether a game that strays from the recording is an error."""
+        """Whether it is an error when the game differs from the recording."""
         self.expected_checksum: int | None = None
-        """What the game's checksum should be now, if the recording says."""
+        """The checksum that the game should have now, or None if the recording has none for this tick."""
         self.saves = MemoryStore()
-        """Fills up with the slots that the recorded game found, each before the tick that reads it."""
+        """The slots that the recorded game loaded. Each is added just before the tick that reads it."""
         self._bindings = bindings
         self._crash_now: Crash | None = None
         self._records = file.records()

@@ -21,10 +21,10 @@ _KINDS = {event_type: kind for kind, event_type in EVENT_TYPES.items()}
 
 
 class Recorder:
-    """Writes each tick's input to `path`. With no path it records into memory, in case of a crash.
+    """Writes each tick's input to `path`. With no path it records into memory, so that a crash can be replayed.
 
-    Nobody asked for a recording in memory, so that one must never end the game. It uses no disk, and when it
-    grows too long it simply stops.
+    The game did not ask for a recording in memory, so such a recording must never end the game. It does not use the
+    disk, and it just stops when it grows too long.
     """
 
     def __init__(self, header: Header, bindings: Bindings, path: str | os.PathLike[str] | None) -> None:
@@ -78,7 +78,10 @@ class Recorder:
         self._add("crash", *crash)
 
     def commit(self, checksum: int | None) -> None:
-        """Make the ticks so far playable. `checksum` is the game's, after the last of them."""
+        """Write out the ticks so far, so that they can be played.
+
+        `checksum` is the game's checksum after the last tick.
+        """
         if self._final is not None:
             return
         if checksum is not None:
@@ -92,7 +95,7 @@ class Recorder:
             self._writer.file.close()
 
     def recording(self) -> Recording:
-        """What has been committed."""
+        """Return all that has been committed, as a `Recording`."""
         return Recording(self.data())
 
     def data(self) -> bytes:
@@ -106,7 +109,7 @@ class Recorder:
     def close(self) -> None:
         if self._final is None:
             self._final = b""
-            with suppress(OSError), self._writer.file:  # a failed write was reported by commit
+            with suppress(OSError), self._writer.file:  # `commit` has already reported any failed write.
                 self._final = self._read()
 
     def _read(self) -> bytes:

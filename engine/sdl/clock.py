@@ -7,7 +7,7 @@ from engine.timing.clock import SECOND_NS
 
 
 class SystemClock:
-    # Not `monotonic`: on Windows before Python 3.13 that moves in steps of 15.6 ms.
+    # `time.monotonic` is not used, because on Windows before Python 3.13 it moves in steps of 15.6 ms.
     def now_ns(self) -> int:
         return time.perf_counter_ns()
 
@@ -15,7 +15,7 @@ class SystemClock:
         return time.process_time_ns()
 
     def delay_ms(self, duration_ms: int) -> None:
-        sdl2.SDL_Delay(max(duration_ms, 0))  # a negative wait would wrap around to 49 days
+        sdl2.SDL_Delay(max(duration_ms, 0))  # SDL would read a negative wait as 49 days.
 
     def sleep_ns(self, duration_ns: int) -> None:
         time.sleep(duration_ns / SECOND_NS)

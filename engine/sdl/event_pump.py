@@ -1,4 +1,4 @@
-"""Drains SDL's queue into the engine's own events, and answers for the keyboard."""
+"""Turns SDL's events into the engine's own events. It also controls text input, and knows the labels of the keys."""
 
 from ctypes import addressof, c_int, c_void_p, sizeof, string_at
 from typing import Any
@@ -35,9 +35,9 @@ class EventPump:
         self._event = sdl2.SDL_Event()
         self._address = addressof(self._event)
         self._waiting = pads.plugged_in()
-        self._text_area: Rect | None = None  # in the units that SDL passes to the input method
+        self._text_area: Rect | None = None  # It is in the units that SDL passes to the input method.
         self._closed = False
-        # SDL starts with text input on, and then a Korean or Japanese input method swallows WASD.
+        # SDL starts with text input on. A Korean or Japanese input method would then take WASD for itself.
         sdl2.SDL_StopTextInput()
 
     def poll(self) -> list[ev.Event]:
@@ -47,7 +47,7 @@ class EventPump:
                 foreign.append(sdl2.SDL_Event.from_buffer_copy(string_at(self._address, sizeof(self._event))))
             elif event := self._translate(self._event):
                 events.append(event)
-        for raw in foreign:  # SDL has one queue for all engines in the process
+        for raw in foreign:  # SDL has one queue for all engines in the process, so put these back.
             if sdl2.SDL_GetWindowFromID(raw.window.windowID):
                 sdl2.SDL_PeepEvents(raw, 1, sdl2.SDL_ADDEVENT, 0, 0)
         self._mixer.reconnect_if_possible()
@@ -56,7 +56,7 @@ class EventPump:
         return events
 
     def set_text_area(self, area: Rect | None) -> None:
-        """Text input is on only while there is an area for it."""
+        """Turn text input on for this area of the canvas. None turns text input off."""
         if area is not None:
             area = self._screen.to_window(area, in_pixels=_input_method_takes_pixels())
         if area != self._text_area:
@@ -108,9 +108,9 @@ class EventPump:
             case sdl2.SDL_WINDOWEVENT:
                 translated = _WINDOW_EVENTS.get(event.window.event)
                 if isinstance(translated, ev.Resized):
-                    self._screen.refit()  # at once: the mouse events behind this one need the new mapping
+                    self._screen.refit()  # Do this now, because the next mouse events need the new size.
                 elif isinstance(translated, ev.FocusGained):
-                    self._tell_input_method()  # Without the keyboard's focus, SDL passed nothing on to it.
+                    self._tell_input_method()  # While the window had no focus, SDL told the input method nothing.
                 return translated
             case sdl2.SDL_RENDER_DEVICE_RESET | sdl2.SDL_RENDER_TARGETS_RESET:
                 self._screen.note_device_reset()
@@ -124,5 +124,8 @@ class EventPump:
 
 
 def _input_method_takes_pixels() -> bool:
-    """On Windows, SDL converts every other position from points, but not this one."""
+    """Return whether the text area must be in pixels.
+
+    On Windows, SDL converts all other positions, but not this one.
+    """
     return bool(sdl2.SDL_GetCurrentVideoDriver() == b"windows")

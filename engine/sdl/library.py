@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from ctypes import CFUNCTYPE, c_void_p, cast
 from typing import Any
 
-import sdl2dll  # before PySDL2, which otherwise warns about where its libraries came from
+import sdl2dll  # This comes before PySDL2, which otherwise warns about where its libraries came from.
 
 from engine.core.errors import EngineError
 from engine.core.process_tuning import no_library_search
@@ -33,25 +33,25 @@ def last_error() -> str:
 
 
 def check(status: int, action: str) -> int:
-    """For calls that fail with a negative number."""
+    """Raise an `EngineError` if an SDL call returned a negative number."""
     if status < 0:
         raise EngineError(f"SDL could not {action}: {last_error()}.")
     return status
 
 
 def handle(pointer: Any, action: str) -> Any:
-    """For calls that fail with NULL."""
+    """Raise an `EngineError` if an SDL call returned NULL."""
     check(0 if pointer else -1, action)
     return pointer
 
 
 def set_hint(name: str, value: str, *, force: bool = False) -> None:
-    """Unless forced, an environment variable of the same name wins."""
+    """Set one of SDL's hints. An environment variable of the same name is used instead, unless `force` is true."""
     priority = sdl2.SDL_HINT_OVERRIDE if force else sdl2.SDL_HINT_NORMAL
     sdl2.SDL_SetHintWithPriority(name.encode(), value.encode(), priority)
 
 
 def direct(name: str, result: Any, *parameters: Any) -> Any:
-    """An SDL function without PySDL2's wrapper, for calls in every frame and for passing addresses."""
+    """Return an SDL function without PySDL2's wrapper. It is faster to call, and it can take plain addresses."""
     library = ctypes.CDLL(sdl2.get_dll_file())  # It is loaded already, so this only finds it again.
     return CFUNCTYPE(result, *parameters)(cast(getattr(library, name), c_void_p).value or 0)

@@ -1,4 +1,4 @@
-"""SDL_mixer. Sounds and music are known outside this package by number or by path, never by handle."""
+"""Plays sound with SDL_mixer. Outside this package, an effect is known by its number and music by its path."""
 
 from dataclasses import dataclass
 from itertools import count
@@ -29,18 +29,18 @@ class _Music:
     unheard_seconds: float = 0.0
 
     def position(self, mix: Any) -> float | None:
-        """In seconds, with the time in which there was no device. None if it has ended."""
+        """Return the position in seconds, or None if the music has ended. Time with no sound device counts too."""
         if not mix.Mix_PlayingMusic():
             return None
         length: float = mix.Mix_MusicDuration(self.handle)
-        if length <= 0:  # Some formats do not know it.
+        if length <= 0:  # Some formats do not give their length.
             return 0.0
         seconds: float = max(mix.Mix_GetMusicPosition(self.handle), 0) + self.unheard_seconds
         return seconds % length if self.loop or seconds < length else None
 
 
 class Mixer:
-    """Opening the sound card takes time and can fail, so it waits until a sound is first needed."""
+    """The channels and the music. The sound card is opened on first use, because opening is slow and can fail."""
 
     def __init__(self, silent: bool) -> None:
         self._silent = silent
@@ -48,14 +48,14 @@ class Mixer:
         self._card: SoundCard | None = None
         self._chunks: dict[int, Any] = {}
         self._numbers = count()
-        self._loops: dict[int, _Loop] = {}  # by channel, to start them again on a new device
+        self._loops: dict[int, _Loop] = {}  # The loops by channel, so that they can start again on a new device.
         self._music: _Music | None = None
         self._checked_music: MusicFile | None = None
         self._music_volume = 1.0
         self._paused = self._closed = False
 
     def load_sound(self, path: Path) -> tuple[int, float]:
-        """Its number, and its length in seconds."""
+        """Load an effect. Return its number, and its length in seconds."""
         chunk, seconds = read_effect(self.open(), path)
         number = next(self._numbers)
         self._chunks[number] = chunk
@@ -64,17 +64,17 @@ class Mixer:
     def free_sound(self, number: int) -> None:
         if number in self._chunks:
             self._loops = {channel: loop for channel, loop in self._loops.items() if loop.number != number}
-            self._mix.Mix_FreeChunk(self._chunks.pop(number))  # this stops it, if it is playing
+            self._mix.Mix_FreeChunk(self._chunks.pop(number))  # This also stops the sound.
 
     def has_sound(self, number: int) -> bool:
         return number in self._chunks
 
     def play(self, channel: int, number: int, volume: float, pan: float, loop: bool) -> None:
         mix = self.open()
-        self.halt(channel)  # first, because a halt also clears the panning
+        self.halt(channel)  # This comes first, because a halt also clears the panning.
         self.set_volume(channel, volume)
         mix.Mix_SetPanning(channel, round(255 * min(1 - pan, 1)), round(255 * min(1 + pan, 1)))
-        mix.Mix_PlayChannel(channel, self._chunks[number], -1 if loop else 0)  # fails only for an empty sound
+        mix.Mix_PlayChannel(channel, self._chunks[number], -1 if loop else 0)  # This can fail only for an empty sound.
         if loop:
             self._loops[channel] = _Loop(number, volume, pan)
 
@@ -93,7 +93,7 @@ class Mixer:
             self._mix.Mix_HaltChannel(channel)
 
     def check_music(self, path: Path) -> None:
-        """Raises if the file cannot be played. Otherwise the next `play_music` need not read it again."""
+        """Raise an error if the file cannot be played. The next `play_music` then need not read the file again."""
         self._checked_music = read_music(self.open(), path)
 
     def play_music(self, path: Path, loop: bool) -> None:
@@ -106,12 +106,15 @@ class Mixer:
         return bool(self._music and self._mix.Mix_PlayingMusic())
 
     def advance_music(self, seconds: float) -> None:
-        """Call once a frame. With no device the music stands still, so this counts how far it should have come."""
+        """Call this once a frame.
+
+        With no device the music does not move, so this counts the time that it has missed.
+        """
         if self._music and self.problem:
             self._music.unheard_seconds += seconds
 
     def set_music_volume(self, volume: float) -> None:
-        # Fades are made of these steps. SDL_mixer's own fade-out blocks whoever next touches the music.
+        # A fade is many calls of this. SDL_mixer's own fade-out would block the next call about the music.
         self._music_volume = volume
         self.open().Mix_VolumeMusic(round(_FULL_VOLUME * volume))
 
@@ -132,12 +135,12 @@ class Mixer:
         return self._card.problem if self._card else None
 
     def notice_device(self, event: Any) -> None:
-        """Takes SDL's event about a sound device that has come or gone."""
+        """Take SDL's event about a sound device that was connected or disconnected."""
         if self._card:
             self._card.notice(event)
 
     def reconnect_if_possible(self) -> None:
-        """If a device has come, go on with the music and the loops there. Other effects are dropped."""
+        """If a device was connected, continue the music and the loops on it. Other effects are dropped."""
         if not (self._card and self._card.is_worth_reopening()):
             return
         music = self._music
@@ -146,7 +149,7 @@ class Mixer:
         self._card.reopen()
         self._mix.Mix_AllocateChannels(CHANNELS)
         if music and position is not None:
-            self._mix.Mix_VolumeMusic(0)  # so that its beginning is not heard before the jump
+            self._mix.Mix_VolumeMusic(0)  # The music's beginning must not be heard before the jump.
             self._start_music(music.file, music.loop)
             self._mix.Mix_SetMusicPosition(position)  # A format that cannot jump plays from its beginning.
         self.set_music_volume(self._music_volume)
@@ -155,11 +158,11 @@ class Mixer:
         self.set_paused(self._paused)
 
     def open(self) -> Any:
-        """Open the sound card unless that has been done. Returns the library."""
+        """Open the sound card if it is not open yet. Return the SDL_mixer module."""
         if self._closed:
             raise EngineError("The engine is closed. Use sound before close().")
         if self._mix is None:
-            from sdl2 import sdlmixer  # on first use: loading an add-on takes time
+            from sdl2 import sdlmixer  # This is imported on first use, because loading it takes time.
 
             self._card = SoundCard(sdlmixer, self._silent)
             sdlmixer.Mix_AllocateChannels(CHANNELS)

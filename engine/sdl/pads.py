@@ -1,4 +1,4 @@
-"""Gamepads, and which player holds which."""
+"""Opens the gamepads, and knows which player has each one."""
 
 from typing import Any
 
@@ -6,14 +6,14 @@ from engine.input import events as ev
 from engine.input.controls import MAX_PLAYERS, PAD_AXES, PAD_BUTTONS
 from engine.sdl.library import sdl2
 
-# Finer steps than these are the stick's own noise, and would only swell a replay.
+# Smaller steps than these are only the stick's noise, and would make a replay larger.
 _AXIS_STEPS = 100
 
 
 class Pads:
     def __init__(self) -> None:
-        self._open: dict[int, tuple[int, Any]] = {}  # by SDL's instance id: the player and the handle
-        self._last_model: dict[int, bytes] = {}  # by player; kept after unplugging
+        self._open: dict[int, tuple[int, Any]] = {}  # The player and the handle, by SDL's instance id.
+        self._last_model: dict[int, bytes] = {}  # Each player's last pad. It is kept after the pad is unplugged.
         self._axes: dict[tuple[int, int], float] = {}
 
     def plugged_in(self) -> list[ev.Event]:
@@ -26,7 +26,8 @@ class Pads:
 
     def translate(self, event: Any) -> ev.Event | None:
         if event.type == sdl2.SDL_CONTROLLERDEVICEADDED:
-            return self._connect(event.cdevice.which)  # a device index; all other events carry an id
+            # Here `which` is a device index. In all other events it is an instance id.
+            return self._connect(event.cdevice.which)
         if event.cdevice.which not in self._open:
             return None
         player, pad = self._open[event.cdevice.which]
@@ -65,7 +66,7 @@ class Pads:
         if instance in self._open or not free or not sdl2.SDL_IsGameController(index):
             return None
         pad = sdl2.SDL_GameControllerOpen(index)
-        if not pad:  # unplugged again already
+        if not pad:  # The pad has already been unplugged again.
             return None
         guid = sdl2.SDL_JoystickGetDeviceGUID(index)
         model = bytes(guid.data) + (sdl2.SDL_GameControllerGetSerial(pad) or b"")

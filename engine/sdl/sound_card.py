@@ -1,4 +1,4 @@
-"""Connects SDL_mixer to the default sound device, and again whenever one comes back."""
+"""Connects SDL_mixer to the default sound device, and connects it again whenever a device comes back."""
 
 import os
 import sys
@@ -16,14 +16,15 @@ _SHORTEST_LIFE_SECONDS = 5
 
 
 class SoundCard:
-    """SDL_mixer is always open afterwards, since it cannot load a sound otherwise. Without a device it stands still.
+    """Opens SDL_mixer even if there is no device, because it cannot load a sound while it is closed.
 
-    Nothing here searches for devices. The system's driver keeps running, and SDL reports each new one as an event.
+    With no device, nothing plays. This class does not search for devices: the system's audio driver keeps running, and
+    SDL reports each new device as an event.
     """
 
     def __init__(self, mix: Any, silent: bool) -> None:
         self._mix = mix
-        self._has_news = False
+        self._may_have_a_device = False
         self._opened_at = 0.0
         self.problem: str | None = None
         """Why nothing can be heard, or None while a device is playing."""
@@ -31,22 +32,30 @@ class SoundCard:
             self._open(_start_driver(silent) or (None if self._users() else _why_opening_would_stall()))
 
     def notice(self, event: Any) -> None:
-        """Takes an SDL_AUDIODEVICEADDED or SDL_AUDIODEVICEREMOVED event."""
+        """Take an SDL_AUDIODEVICEADDED or SDL_AUDIODEVICEREMOVED event."""
         if event.adevice.iscapture:
             return
         if event.type == sdl2.SDL_AUDIODEVICEADDED:
-            self._has_news = self.problem is not None  # While a device works, SDL itself follows the default one.
+            self._may_have_a_device = (
+                self.problem is not None
+            )  # While a device works, SDL itself follows the default one.
         elif event.adevice.which and not self.problem:  # `which` is 0 for a device that was not in use.
             self.problem = "it was disconnected"
             # Another device may be there already. But one that fails as soon as it opens must not be tried for ever.
-            self._has_news = time.monotonic() - self._opened_at > _SHORTEST_LIFE_SECONDS
+            self._may_have_a_device = time.monotonic() - self._opened_at > _SHORTEST_LIFE_SECONDS
 
     def is_worth_reopening(self) -> bool:
-        """All engines in a process share SDL_mixer, so it cannot be reopened while another one uses it."""
-        return self._has_news and self._users() == 1 and not _why_opening_would_stall()
+        """Return whether to try a new device.
+
+        SDL_mixer cannot be reopened while another engine in the process uses it.
+        """
+        return self._may_have_a_device and self._users() == 1 and not _why_opening_would_stall()
 
     def reopen(self) -> None:
-        """This halts every channel. Loaded effects stay valid, since the format is the same, but music does not."""
+        """Open the new device. This stops every channel. Loaded effects stay valid, but loaded music does not.
+
+        The effects stay valid because the format of the samples is always the same.
+        """
         self._mix.Mix_CloseAudio()
         with _without_driver_noise():
             self._open(None)
@@ -57,7 +66,7 @@ class SoundCard:
 
     def _open(self, known_problem: str | None) -> None:
         self.problem = known_problem or self._open_mixer()
-        self._has_news, self._opened_at = False, time.monotonic()
+        self._may_have_a_device, self._opened_at = False, time.monotonic()
         if not self.problem:
             return
         if sdl2.SDL_AudioInit(b"dummy") < 0 or self._open_mixer():
@@ -67,10 +76,10 @@ class SoundCard:
         sdl2.SDL_AudioInit(None)
         # The driver has just announced the devices that it has, and those have been tried unless they would stall.
         sdl2.SDL_FlushEvents(sdl2.SDL_AUDIODEVICEADDED, sdl2.SDL_AUDIODEVICEREMOVED)
-        self._has_news = _why_opening_would_stall() is not None
+        self._may_have_a_device = _why_opening_would_stall() is not None
 
     def _open_mixer(self) -> str | None:
-        """Returns what went wrong."""
+        """Open SDL_mixer. Return what went wrong, or None."""
         failed = self._mix.Mix_OpenAudioDevice(RATE, sdl2.AUDIO_S16SYS, 2, _BUFFER_SAMPLES, None, 0) < 0
         return last_error() if failed else None
 
@@ -79,7 +88,7 @@ class SoundCard:
 
 
 def _start_driver(silent: bool) -> str | None:
-    """Returns what went wrong. Either way, SDL's audio subsystem has one more user."""
+    """Start the audio driver. Return what went wrong, or None. In both cases, SDL's audio must be quit later."""
     is_running = sdl2.SDL_WasInit(sdl2.SDL_INIT_AUDIO)
     # The dummy driver comes first because it cannot fail. After a failure here, SDL would never close its event queue.
     set_hint("SDL_AUDIODRIVER", "dummy", force=True)
@@ -92,7 +101,7 @@ def _start_driver(silent: bool) -> str | None:
 
 
 def _why_opening_would_stall() -> str | None:
-    """If Windows has no default device, SDL waits eight seconds for one before it gives up."""
+    """Return a reason not to open a device now, or None. With no default device on Windows, SDL waits eight seconds."""
     if sdl2.SDL_GetCurrentAudioDriver() != b"wasapi":
         return None
     if not sdl2.SDL_GetNumAudioDevices(0):  # This only looks at a list that SDL keeps.
@@ -102,7 +111,7 @@ def _why_opening_would_stall() -> str | None:
 
 @contextmanager
 def _without_driver_noise() -> Iterator[None]:
-    """With no sound card, ALSA writes a dozen lines straight to the terminal."""
+    """Hide error output inside the block. With no sound card, ALSA writes a dozen lines straight to the terminal."""
     if sys.platform != "linux" or sys.__stderr__ is None:
         yield
         return

@@ -28,10 +28,13 @@ class MusicFile:
 
     path: Path
     data: bytes | None
-    """A copy, because Windows lets no editor save over a file that SDL has open. None for a file too large to copy."""
+    """A copy of the file, or None if the file is too large to copy.
+
+    On Windows, an editor could not save over the file while SDL had it open.
+    """
 
     def open(self, mix: Any) -> Any:
-        """Returns a handle for the caller to free."""
+        """Open the music, and return a handle that the caller must free."""
         name = os.fsencode(self.path)  # This is UTF-8 on Windows too, which is what SDL takes.
         music = mix.Mix_LoadMUS_RW(sdl2.SDL_RWFromFile(name, b"rb") if self.data is None else _stream(self.data), 1)
         if not music:
@@ -40,7 +43,7 @@ class MusicFile:
 
 
 def read_music(mix: Any, path: Path) -> MusicFile:
-    """Raises unless the file can be played."""
+    """Read a music file. Raise an error if it cannot be played."""
     if path.is_file() and path.stat().st_size > MAX_FILE_BYTES:
         file = MusicFile(path, None)
         mix.Mix_FreeMusic(file.open(mix))
@@ -55,7 +58,7 @@ def read_music(mix: Any, path: Path) -> MusicFile:
 
 
 def read_effect(mix: Any, path: Path) -> tuple[Any, float]:
-    """A chunk for the caller to free, and its length in seconds."""
+    """Return a chunk (SDL_mixer's word for a loaded effect) that the caller must free, and its length in seconds."""
     data = _read(path)
     wav = _wav_header(data)
     data, seconds = (data, wav.seconds) if wav else _probed(mix, path, data)
@@ -90,7 +93,7 @@ class _WavHeader:
 
 
 def _read(path: Path) -> bytes:
-    """The file without any wrapping that would make SDL_mixer mistake its format."""
+    """Return the file's bytes, without any tag or container that would make SDL_mixer mistake the format."""
     data = read_bytes(path)
     if data.startswith(b"ID3"):  # SDL_mixer takes this tag to mean MP3, but tag editors put it on other formats too.
         end = 10 + sum((byte & 0x7F) << shift for byte, shift in zip(data[6:10], (21, 14, 7, 0), strict=False))
@@ -105,7 +108,7 @@ def _read(path: Path) -> bytes:
 
 
 def _wav_header(data: bytes) -> _WavHeader | None:
-    """None unless this is a WAV file whose header gives its length."""
+    """Return the header, or None unless this is a WAV file whose header gives its length."""
     if data[:4] != b"RIFF" or data[8:12] != b"WAVE":
         return None
     chunks: dict[bytes, slice] = {}
@@ -127,7 +130,7 @@ def _wav_header(data: bytes) -> _WavHeader | None:
 
 
 def _probed(mix: Any, path: Path, data: bytes) -> tuple[bytes, float]:
-    """The data in a form that SDL_mixer accepts, and its length in seconds, found without unpacking it."""
+    """Return the data in a form that SDL_mixer accepts, and its length in seconds. The data is not unpacked."""
     try:
         music = MusicFile(path, data).open(mix)
     except EngineError:
@@ -152,7 +155,7 @@ def _unpacked_wav(path: Path, adpcm: bytes) -> bytes:
 
 
 def _plain_wav(samples: bytes, channels: int, rate: int) -> bytes:
-    """A WAV file of these 16-bit samples."""
+    """Return a WAV file that holds these 16-bit samples."""
     layout = struct.pack("<IHHIIHH", 16, 1, channels, rate, rate * channels * 2 % 2**32, channels * 2 % 2**16, 16)
     header = b"WAVEfmt " + layout + b"data" + struct.pack("<I", len(samples))
     return b"RIFF" + struct.pack("<I", len(header) + len(samples)) + header + samples

@@ -1,4 +1,4 @@
-"""Pixels in and out of SDL's surfaces and image files."""
+"""Copies pixels from SDL's surfaces, and reads and writes image files."""
 
 from ctypes import c_uint8
 from pathlib import Path
@@ -30,8 +30,8 @@ def take_pixels(surface: Any) -> Pixels:
 
 
 def decode_image(data: bytes, path: Path) -> Pixels:
-    """The RGBA pixels of an image file, turned the way that an image viewer shows them."""
-    from sdl2 import sdlimage  # on first use: loading an add-on takes time
+    """Return the RGBA pixels of an image file, turned the way that an image viewer shows them."""
+    from sdl2 import sdlimage  # This is imported on first use, because loading it takes time.
 
     if size := declared_size(data):
         check_image_size(size[0], size[1], str(path))
@@ -58,7 +58,7 @@ def save_png(pixels: Pixels, path: Any) -> None:
         pixels.ctypes.data, width, height, 32, width * 4, sdl2.SDL_PIXELFORMAT_RGBA32
     )
     surface = handle(created, "wrap a picture")
-    # Into memory first: Python reports a full disk or a bad path better than SDL does.
+    # The PNG is made in memory first, because Python reports a full disk or a bad path better than SDL does.
     encoded = np.empty(pixels.nbytes + pixels.nbytes // 8 + height + 4096, np.uint8)
     stream = handle(sdl2.SDL_RWFromMem(encoded.ctypes.data, encoded.size), "open a buffer")
     try:

@@ -1,4 +1,4 @@
-"""What `engine.audio.Audio` is made of.
+"""The inner parts of `engine.audio.Audio`.
 
-Read `system.py` first: it holds the volumes. `voices.py` keeps track of the effects, and `music.py` of the music.
+Read `system.py` first: it holds the volumes. `voices.py` keeps track of the effects, and `music.py` plays the music.
 """

@@ -11,7 +11,7 @@ class Track:
     path: Path
     loop: bool
     fade: float
-    """The seconds over which it fades in."""
+    """The seconds over which the track fades in."""
 
 
 class MusicPlayer:
@@ -33,14 +33,14 @@ class MusicPlayer:
         self._wanted, self._fade_out = None, fade
 
     def reload(self, path: Path) -> bool:
-        """Start the playing track again if it is this file. Returns whether it is."""
+        """If the playing track is this file, start it again and return True."""
         if self._playing is None or self._playing.path != path:
             return False
         self._mixer.play_music(path, self._playing.loop)
         return True
 
     def advance(self, seconds: float, gain: float) -> None:
-        """Move the fades on by this much real time, and start the wanted track when its turn has come."""
+        """Advance the fades by this much real time. Start the wanted track once the old one has faded out."""
         if not (self._playing or self._wanted):
             return
         self._mixer.advance_music(seconds)

@@ -1,4 +1,4 @@
-"""The volumes, and the muting and pausing that the loop asks for."""
+"""Holds the volumes, and mutes or pauses all sound when the loop asks for that."""
 
 from engine.sdl.mixer import Mixer
 from engine.sound.music import MusicPlayer
@@ -12,7 +12,7 @@ class SoundSystem:
         self.music = MusicPlayer(mixer)
         self.volumes = {"master": 1.0, "music": 1.0, "effects": 1.0}
         self.muted = False
-        self._muted_for_good = False
+        self._muted_permanently = False
         self._paused = False
 
     def set_volume(self, kind: str, volume: float) -> None:
@@ -20,13 +20,13 @@ class SoundSystem:
         self._apply_volumes()
 
     def set_muted(self, muted: bool) -> None:
-        muted = muted or self._muted_for_good
+        muted = muted or self._muted_permanently
         if muted != self.muted:
             self.muted = muted
             self._apply_volumes()
 
-    def mute_for_good(self) -> None:
-        self._muted_for_good = True
+    def mute_permanently(self) -> None:
+        self._muted_permanently = True
         self.set_muted(True)
 
     def set_paused(self, paused: bool) -> None:

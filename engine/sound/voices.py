@@ -1,7 +1,8 @@
 """Keeps track of the effects that are playing.
 
-There are two accounts. The one that a game can see depends only on ticks and on the game's own calls, so it is the
-same in a replay. The other says which channel of the mixer each effect really uses, and never changes the first.
+There are two records of them. `_entries` is what a game can see. It depends only on ticks and on the game's own calls,
+so it is the same in a replay. `_heard` says which channel of the mixer each effect really uses. It never changes
+`_entries`.
 """
 
 from __future__ import annotations
@@ -51,11 +52,11 @@ class Voices:
 
     def __init__(self, mixer: Mixer) -> None:
         self._mixer = mixer
-        self._now = 0.0  # the real seconds that the ticks so far stand for
+        self._now = 0.0  # The real time that all ticks so far stand for, in seconds.
         self._hit_stop = 0.0
         self._gain = 1.0
-        self._entries: dict[Voice, _Entry] = {}  # oldest first
-        self._heard: dict[int, tuple[Voice, float]] = {}  # each channel's voice and volume, oldest first
+        self._entries: dict[Voice, _Entry] = {}  # The oldest comes first.
+        self._heard: dict[int, tuple[Voice, float]] = {}  # Each channel's voice and volume, the oldest first.
 
     def begin_tick(self, seconds: float) -> None:
         """Count a tick that stands for this much real time, and any hit stop before it."""
@@ -63,11 +64,11 @@ class Voices:
         self._hit_stop = 0.0
 
     def count_hit_stop(self, seconds: float) -> None:
-        """Sounds go on during a hit stop. Of several before one tick, only the longest has an effect."""
+        """Count a hit stop, during which sounds keep playing. Of several before one tick, only the longest counts."""
         self._hit_stop = max(self._hit_stop, seconds)
 
     def add(self, sound_number: int, seconds: float, priority: float) -> Voice:
-        """A new voice. If there is no room for it, it is not playing."""
+        """Return a new voice. If all channels have voices of a higher priority, the new one is not playing."""
         voice = Voice(self)
         if not seconds:
             return voice
@@ -97,7 +98,7 @@ class Voices:
         return voice in self._entries and self._lasts(self._entries[voice])
 
     def stop(self, voice: Voice) -> None:
-        """This also silences a voice that has ended by the count of ticks but can still be heard."""
+        """Stop a voice. This also silences one that has ended by the count of ticks but can still be heard."""
         self._entries.pop(voice, None)
         for channel, (other, _) in self._heard.items():
             if other is voice:
@@ -126,6 +127,7 @@ class Voices:
         for channel in range(CHANNELS):
             if not self._mixer.is_playing(channel):
                 return channel
-        # Ticks have run ahead of the sound. The new voice has no channel yet, so the playing ones cannot hold them all.
+        # The ticks have run faster than the sound, so every channel is still busy. At least one of them holds a voice
+        # that has ended by the count of ticks, because the new voice has no channel yet.
         playing = {channel for channel, (voice, _) in self._heard.items() if self.is_playing(voice)}
         return next(channel for channel in (*self._heard, *range(CHANNELS)) if channel not in playing)

@@ -1,4 +1,4 @@
-"""Joins the pacer, the timestep and the statistics, and lets each be changed in mid-game."""
+"""Joins the pacer, the timestep and the statistics. The pacer and the timestep can be changed while the game runs."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,7 +20,7 @@ _MINIMIZED_FPS = 60
 
 @dataclass(frozen=True)
 class Rates:
-    """The timing settings, checked."""
+    """The timing arguments of `Engine`. Making one checks them."""
 
     fps: float
     tick_rate: float
@@ -46,7 +46,7 @@ class FrameTimer:
         self.dt = 0.0
         self.alpha = 1.0
         self.frame_seconds = 0.0
-        """The real time that this frame stands for, without any stall."""
+        """The real time that this frame stands for, in seconds. A long stall is left out."""
         self._frozen_seconds = 0.0
         self._clock = clock
         self._display = display
@@ -56,7 +56,7 @@ class FrameTimer:
         self._pacer = self._new_pacer()
         self._frame_start_ns = clock.now_ns()
         self._updated_ns: int | None = None
-        self._scheduled: float | None = None  # the last frame's length on the pacer's schedule
+        self._scheduled: float | None = None  # The length of the last frame on the pacer's schedule, in seconds.
         self._was_loading = False
 
     def change(self, **changes: Any) -> None:
@@ -67,14 +67,17 @@ class FrameTimer:
             self._replace_pacer()
 
     def set_minimized(self, minimized: bool) -> None:
-        """While nobody can see the game, frames sleep whatever the pacing is."""
+        """Note whether the window is minimized. While it is, frames sleep, whatever the pacing is."""
         if minimized != self._minimized:
             self._minimized = minimized
             self._replace_pacer()
 
     @contextmanager
     def not_counted(self) -> Iterator[None]:
-        """The time that the block takes, such as loading a level, is not game time. It is never caught up."""
+        """Leave the block's time out of the game time.
+
+        No extra ticks run to make up for loading a level, for example.
+        """
         began_ns = self._clock.now_ns()
         yield
         self._was_loading = True
@@ -84,10 +87,11 @@ class FrameTimer:
     def ticks_due(self, forced_dt: float | None, speed: float) -> int:
         """Begin a frame's update: return its number of ticks, and set `dt` and `alpha`.
 
-        `forced_dt` is a replay's, and makes any timestep act as the fixed one.
+        A replay gives its own `forced_dt`. With that, any timestep acts as the fixed one.
         """
         measured_ns = self._measure_frame()
-        # Scheduled time has no noise, so equal rates give exactly one tick in every frame.
+        # The scheduled time is used if there is one, because it is exact.
+        # So when fps equals tick_rate, every frame has exactly one tick.
         seconds, self._scheduled = self._scheduled or measured_ns / SECOND_NS, None
         self.frame_seconds = min(seconds, max(LONGEST_DT, 1 / self.rates.fps))
         frozen = self._use_up_freeze(seconds)
@@ -104,7 +108,7 @@ class FrameTimer:
         self._fixed, self.alpha = FixedTimestep(), 1.0
 
     def hold(self) -> None:
-        """A frame with no update. The next one starts afresh, so the game does not jump."""
+        """Count a frame that has no update. The time until the next update is ignored, so the game does not jump."""
         self._updated_ns = None
         self.dt = self.dt or 1 / self.rates.tick_rate
 
@@ -112,7 +116,7 @@ class FrameTimer:
         return self._pacer.idle_ns()
 
     def end_frame(self, wait: bool) -> bool:
-        """Count the frame, after its wait if it has one. Returns whether it completed a second."""
+        """Wait if `wait` is true, and count the frame. Return whether another whole second has passed."""
         pacer, now_ns = self._pacer, self._clock.now_ns()
         late = wait and pacer.is_late(now_ns)
         if not wait or (late and self._was_loading):
@@ -127,7 +131,7 @@ class FrameTimer:
         return self._counter.count_frame(now_ns, late, periods - 1 if periods else 0)
 
     def _measure_frame(self) -> int:
-        """The nanoseconds since the last update. The first update, and one after `hold`, counts as a usual frame."""
+        """Return the nanoseconds since the last update. The first update, and one after `hold`, gets 1 / fps."""
         now_ns = self._clock.now_ns()
         if self._updated_ns is None:
             if not self.stats.frames:
@@ -139,7 +143,7 @@ class FrameTimer:
         return measured_ns
 
     def _use_up_freeze(self, seconds: float) -> float:
-        """Returns how many of these seconds were frozen."""
+        """Return how many of these seconds were frozen."""
         frozen = min(self._frozen_seconds, seconds)
         self._frozen_seconds -= frozen
         return frozen
@@ -150,7 +154,7 @@ class FrameTimer:
         return ticks
 
     def _one_tick(self, dt: float, speed: float) -> int:
-        """One tick in each frame. At another speed, there are `speed` ticks in a frame on average."""
+        """Return one tick for each frame. If `speed` is not 1, a frame has `speed` ticks on average."""
         if speed == 1:
             self.dt, self.alpha = dt, 1.0
             return 1
@@ -168,7 +172,7 @@ class FrameTimer:
             return pacers.VsyncPacer(clock, fps, self._sleeper, self._display)
         self._display.set_vsync(False)
         if self._minimized:
-            # Only lockstep ties game speed to the frame rate; the others can do with fewer frames.
+            # Only under lockstep does the game's speed depend on the frame rate. The others can use fewer frames.
             minimized_fps = fps if self.rates.timestep == "lockstep" else min(fps, _MINIMIZED_FPS)
             return pacers.DelayPacer(clock, minimized_fps, self._sleeper)
         match pacing:

@@ -1,4 +1,7 @@
-"""The six ways in which a frame can wait: the lecture's RegulateFPS, and what came after it."""
+"""The six ways in which a frame can wait. They begin with the lecture's RegulateFPS, and improve on it.
+
+To present a frame means to show it on the display. A period is the time of one frame, 1 / fps.
+"""
 
 from collections import deque
 from fractions import Fraction
@@ -13,7 +16,7 @@ _BLOCKED_NS = MILLISECOND_NS // 2  # A present that takes longer than this may h
 
 
 class Pacer:
-    """`off`: no wait. The other pacers build on it."""
+    """The pacing `off`, which does not wait. It is also the base class of the other pacers."""
 
     def __init__(self, clock: Clock, fps: float) -> None:
         self.clock = clock
@@ -21,11 +24,11 @@ class Pacer:
         self.restart(clock.now_ns())
 
     def restart(self, start_ns: int) -> None:
-        """Forget the past: the current frame began at `start_ns`."""
+        """Start a new schedule, in which the current frame began at `start_ns`."""
         self.start_ns = start_ns
 
     def deadline_ns(self) -> int:
-        """When the current frame should end."""
+        """Return the time at which the current frame should end."""
         return self.start_ns + round(SECOND_NS / self.fps)
 
     def is_late(self, now_ns: int) -> bool:
@@ -33,11 +36,11 @@ class Pacer:
         return now_ns > self.deadline_ns()
 
     def idle_ns(self) -> int:
-        """How long `wait` would leave the processor free."""
+        """Return how long `wait` would sleep."""
         return 0
 
     def wait(self) -> int | None:
-        """End the frame. Returns the periods that have passed on the schedule, or None without one."""
+        """End the frame. Return how many periods have passed on the schedule, or None if there is no schedule."""
         self.pass_time()
         self.restart(self.clock.now_ns())
         return None
@@ -47,7 +50,7 @@ class Pacer:
 
 
 class NaivePacer(Pacer):
-    """`naive`: useless work. A faster machine gets a faster game, and a core is burnt."""
+    """The pacing `naive`, which does useless work. A faster PC gets a faster game, and one core is always busy."""
 
     def __init__(self, clock: Clock, fps: float, work: int) -> None:
         super().__init__(clock, fps)
@@ -59,7 +62,7 @@ class NaivePacer(Pacer):
 
 
 class LecturePacer(Pacer):
-    """`lecture`: whole milliseconds. 1000 // 60 is 16, and frames of 16 ms make 62.5 fps."""
+    """The pacing `lecture`, which waits whole milliseconds. 1000 // 60 is 16, and frames of 16 ms make 62.5 fps."""
 
     def idle_ns(self) -> int:
         elapsed_ms = self.clock.now_ns() // MILLISECOND_NS - self.start_ns // MILLISECOND_NS
@@ -72,7 +75,7 @@ class LecturePacer(Pacer):
 
 
 class BusyPacer(Pacer):
-    """`busy`: frame n ends at start + n / fps. Errors cannot add up, but the spin burns a core."""
+    """The pacing `busy`: frame n ends at start + n / fps. Errors cannot add up, but one core is always busy."""
 
     def __init__(self, clock: Clock, fps: float) -> None:
         # As a ratio of integers the period is exact, also at 59.94 fps.
@@ -85,14 +88,14 @@ class BusyPacer(Pacer):
         self._slot = 1
 
     def deadline_ns(self) -> int:
-        # Rounded up, so that n frames never take less than n / fps.
+        # This rounds up, so that n frames never take less than n / fps.
         return self.start_ns - (-self._slot * self._numerator // self._denominator)
 
     def wait(self) -> int | None:
         behind_ns = self.clock.now_ns() - self.deadline_ns()
         if behind_ns < 0:
             self.pass_time()
-        # Slots that are wholly past are given up. Racing through them would speed up the game.
+        # Frames whose whole time has already passed are skipped. Running them quickly would speed up the game.
         periods = 1 + max(behind_ns, 0) * self._denominator // self._numerator
         self._slot += periods
         return periods
@@ -102,7 +105,7 @@ class BusyPacer(Pacer):
 
 
 class DelayPacer(BusyPacer):
-    """`delay`: the same schedule as `busy`, reached asleep."""
+    """The pacing `delay`. It has the same schedule as `busy`, but it sleeps while it waits."""
 
     def __init__(self, clock: Clock, fps: float, sleeper: Sleeper) -> None:
         super().__init__(clock, fps)
@@ -123,30 +126,30 @@ class Display(Protocol):
 
     @property
     def fullscreen_rate(self) -> int:
-        """The display's refresh rate while the game fills it, and otherwise 0."""
+        """The display's refresh rate while the game is in fullscreen, and otherwise 0."""
 
     def set_vsync(self, wanted: bool) -> int | None:
-        """Returns the display's refresh period in ns if presents may now wait for it."""
+        """Turn vsync on or off. If presents may now wait for the display, return its refresh period in nanoseconds."""
 
 
 class TearFreeDelayPacer(DelayPacer):
-    """`delay` on a screen. The schedule still sets the rate, but in fullscreen each present waits for a refresh.
+    """The pacing `delay` on a real display. In fullscreen each present waits for a refresh, to prevent tearing.
 
-    A window needs none of this, because the desktop shows only whole frames of it.
+    The schedule still sets the rate. A window does not need this, because the desktop shows only whole frames of it.
     """
 
-    EVIDENCE_FRAMES = 8
+    RECENT_FRAMES = 8
 
     def __init__(self, clock: Clock, fps: float, sleeper: Sleeper, display: Display) -> None:
         super().__init__(clock, fps, sleeper)
         self._display = display
         self._fullscreen_rate = 0
-        self._refresh_ns: int | None = None  # None while presents do not wait
-        self._held_up_ns: deque[int] = deque(maxlen=self.EVIDENCE_FRAMES)
+        self._refresh_ns: int | None = None  # It is None while presents do not wait.
+        self._held_up_ns: deque[int] = deque(maxlen=self.RECENT_FRAMES)
         self._woke_ns = clock.now_ns()
 
     def is_late(self, now_ns: int) -> bool:
-        # A present that waits can begin a frame up to one refresh after its time, and yet no refresh is missed.
+        # When presents wait, a frame can begin up to one refresh late without missing a refresh.
         allowance_ns = self._refresh_ns if self._refresh_ns and self._display.blocked_ns > _BLOCKED_NS else 0
         return super().is_late(now_ns - allowance_ns)
 
@@ -168,48 +171,53 @@ class TearFreeDelayPacer(DelayPacer):
         """Whether waiting for the display is about to cost a frame, as when its "60 Hz" is really 59.94."""
         now_ns, period_ns = self.clock.now_ns(), SECOND_NS / self.fps
         behind_ns, frame_ns = now_ns - self.deadline_ns(), now_ns - self._woke_ns
-        if behind_ns <= 0 or frame_ns - self._display.blocked_ns >= period_ns:  # on time, or late by its own work
+        # The frame is on time, or its own work made it late.
+        if behind_ns <= 0 or frame_ns - self._display.blocked_ns >= period_ns:
             self._held_up_ns.clear()
             return False
         self._held_up_ns.append(frame_ns)
-        # A slow display holds up every frame alike. One frame that is much longer than the others is a hiccup.
+        # A slow display delays every frame equally. One frame that is much longer than the rest has another cause.
         is_steady = frame_ns < 1.5 * sum(self._held_up_ns) / len(self._held_up_ns)
-        return behind_ns >= period_ns and len(self._held_up_ns) == self.EVIDENCE_FRAMES and is_steady
+        return behind_ns >= period_ns and len(self._held_up_ns) == self.RECENT_FRAMES and is_steady
 
 
 class VsyncPacer(DelayPacer):
-    """`vsync`: present does the waiting. Drivers may ignore the request, so the pacer watches."""
+    """The pacing `vsync`, in which presenting waits for the display.
 
-    VOTES = 9
+    A graphics driver may ignore the request for vsync. So this pacer checks whether most of the recent presents really
+    waited. If they did not, it acts as `delay`.
+    """
+
+    RECENT_FRAMES = 9
 
     def __init__(self, clock: Clock, fps: float, sleeper: Sleeper, display: Display) -> None:
         super().__init__(clock, fps, sleeper)
         self._display = display
         self._refresh_ns = display.set_vsync(True)
-        self._blocked = deque([self._refresh_ns is not None] * self.VOTES, maxlen=self.VOTES)
+        self._blocked = deque([self._refresh_ns is not None] * self.RECENT_FRAMES, maxlen=self.RECENT_FRAMES)
         self._woke_ns = clock.now_ns()
 
     def idle_ns(self) -> int:
-        return 0 if self._display_drives() else super().idle_ns()
+        return 0 if self._display_sets_the_rate() else super().idle_ns()
 
     def deadline_ns(self) -> int:
-        if self._refresh_ns and self._display_drives():
-            return self.start_ns + self._refresh_ns * 3 // 2  # late means that a refresh was missed
+        if self._refresh_ns and self._display_sets_the_rate():
+            return self.start_ns + self._refresh_ns * 3 // 2  # A frame is late if it has missed a refresh.
         return super().deadline_ns()
 
     def wait(self) -> int | None:
         now_ns = self.clock.now_ns()
         if self._refresh_ns:
-            # A slow present is not yet a blocking one: it must also stretch the frame to a refresh.
+            # A present can also be just slow. It has waited only if the frame lasted about one refresh too.
             stretched = now_ns - self._woke_ns > self._refresh_ns * 3 // 4
             self._blocked.append(stretched and self._display.blocked_ns > _BLOCKED_NS)
         periods = None
-        if self._display_drives():
+        if self._display_sets_the_rate():
             self.restart(now_ns)
         else:
             periods = super().wait()
         self._woke_ns = self.clock.now_ns()
         return periods
 
-    def _display_drives(self) -> bool:
-        return sum(self._blocked) > self.VOTES // 2
+    def _display_sets_the_rate(self) -> bool:
+        return sum(self._blocked) > self.RECENT_FRAMES // 2

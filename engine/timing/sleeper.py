@@ -1,4 +1,4 @@
-"""Waking on time from sleeps that always end a little late."""
+"""Wakes up on time, although the system's sleeps always end a little late."""
 
 from collections import deque
 
@@ -6,7 +6,7 @@ from engine.timing.clock import MILLISECOND_NS, Clock
 
 
 class Oversleep:
-    """How late one kind of sleep tends to end, learnt from its recent ones."""
+    """Estimates how late one kind of sleep usually ends, from its most recent sleeps."""
 
     def __init__(self, first_guess_ns: int, limit_ns: int) -> None:
         self._recent_ns = deque([first_guess_ns] * 4, maxlen=32)
@@ -15,13 +15,13 @@ class Oversleep:
 
     def observe(self, late_ns: int) -> None:
         self._recent_ns.append(max(late_ns, 0))
-        # Not the worst: one hiccup of the system would make the next 32 frames spin for nothing.
+        # The worst one is not used. Otherwise one long delay would make the next 32 frames spin for no reason.
         ranked = sorted(self._recent_ns)
         self.usual_ns = min(ranked[len(ranked) * 13 // 16], self._limit_ns)
 
 
 class Sleeper:
-    """Reaches a deadline in three steps, each finer and more costly than the one before."""
+    """Waits until a deadline in three steps. Each step is more exact than the one before, and uses more processor."""
 
     SAFETY_NS = 10_000
     FAR_TOO_LATE_NS = 3 * MILLISECOND_NS
@@ -48,9 +48,10 @@ class Sleeper:
             expected_ns, now_ns = now_ns + whole_ms * MILLISECOND_NS, clock.now_ns()
             self._coarse.observe(now_ns - expected_ns)
             if self._delay_is_trusted:
-                self._judge_delay(now_ns - expected_ns)
+                self._check_delay(now_ns - expected_ns)
         else:
-            self._coarse.observe(0)  # an estimate that is never tested must fade, or it would stick
+            # Let the estimate fall. Otherwise one that is too high would prevent this step for ever.
+            self._coarse.observe(0)
 
         # 2. A fine sleep, for the fraction of a millisecond that is left.
         if now_ns < spin_from_ns:
@@ -59,16 +60,17 @@ class Sleeper:
         else:
             self._fine.observe(0)
 
-        # 3. A spin, for the few microseconds that no sleep can promise.
+        # 3. A busy loop, for the last few microseconds. No sleep is exact enough for those.
         clock.spin_until(deadline_ns)
 
-    def _judge_delay(self, late_ns: int) -> None:
-        """Windows 11 lets SDL_Delay end up to 15.6 ms late while the window is hidden.
+    def _check_delay(self, late_ns: int) -> None:
+        """Stop using SDL_Delay if it often ends far too late.
 
-        The fine sleep has a timer of its own and costs no more, so it then takes over the first step for good.
+        On Windows 11, a hidden window makes it up to 15.6 ms late.
+        The fine sleep has its own timer and costs no more, so it does the first step from then on.
         """
         self._far_too_late.append(late_ns > self.FAR_TOO_LATE_NS)
-        if sum(self._far_too_late) >= 2:  # A single one can be any hiccup of the system.
+        if sum(self._far_too_late) >= 2:  # A single late sleep can have any cause.
             self._delay_is_trusted = False
             self._coarse = _first_coarse_guess()
 

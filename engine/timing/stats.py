@@ -1,4 +1,4 @@
-"""What the frames really took."""
+"""Measures how long the frames really took."""
 
 from collections import Counter, deque
 from itertools import accumulate, islice
@@ -24,13 +24,13 @@ class FrameCounter:
         self.start()
 
     def start(self) -> None:
-        """The first frame begins now."""
+        """Note that the first frame begins now."""
         self.start_ns = self.first_end_ns = self.last_end_ns = self._second_ns = self.clock.now_ns()
         self.first_end_cpu_ns = self._second_cpu_ns = self.clock.cpu_ns()
         self._second_frames = 0
 
     def count_frame(self, now_ns: int, late: bool, skipped: int) -> bool:
-        """Returns whether this frame completed a second."""
+        """Count a frame that has ended. Return whether another whole second has passed."""
         frame_ns, self.last_end_ns = now_ns - self.last_end_ns, now_ns
         self.frames += 1
         if self.frames == 1:
@@ -123,7 +123,7 @@ class FrameStats:
 
     def summary(self) -> dict[str, Any]:
         """Return the figures of the whole run so far as a dict, in the form that `--report` writes."""
-        # The first frame loads things, and no earlier frame says when it was due. So the rate counts from its end.
+        # The first frame loads files and has no deadline. So the rate is measured from the end of that frame.
         counter = self._counter
         steady_ns = counter.last_end_ns - counter.first_end_ns
         elapsed_ns = counter.clock.now_ns() - counter.first_end_ns
@@ -139,7 +139,7 @@ class FrameStats:
         }
 
     def percentile_ms(self, percent: float) -> float:
-        """Return the length in milliseconds that a share of all frames stayed within.
+        """Return the length in milliseconds that a given share of all frames did not exceed.
 
         Args:
             percent: The share, from 0 to 100. 50 gives the usual frame, and 100 gives the longest.

@@ -1,1 +1,1 @@
-"""Two finished games, on the engine's public names alone."""
+"""Two finished games. They use only the engine's public names. `shell.py` has what they share."""

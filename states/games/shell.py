@@ -1,4 +1,4 @@
-"""What the two games share: their sounds, their menus, pausing, and taking over the window."""
+"""What the two games share: their sounds, their menus, pausing, and setting up the window."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -29,7 +29,7 @@ def saved(state: State, slot: str, default: Any) -> Any:
 
 
 def save(state: State, slot: str, data: Any) -> None:
-    """A lab PC may allow no writing, and that should not end the game."""
+    """Save a slot if that is possible. A school's PC may not allow writing, and that should not end the game."""
     try:
         state.game.saves.save(slot, data)
     except SaveError as error:
@@ -37,7 +37,7 @@ def save(state: State, slot: str, data: Any) -> None:
 
 
 class TitleScreen(Screen):
-    """The bottom state of a game. As a `Screen`, it gives the demo's settings back when it exits."""
+    """The bottom state of a game. It is a `Screen`, so whatever it changed in the engine is restored when it exits."""
 
     size: tuple[int, int]
     music: str
@@ -56,7 +56,7 @@ class TitleScreen(Screen):
         self.audio.music(SOUNDS / self.music, fade=0.6)
 
     def update(self, dt: float) -> None:
-        """The menu sees to Esc, and there is nothing to pause."""
+        """Do nothing. The menu handles Esc, and a title screen has nothing to pause."""
 
     def exit(self) -> None:
         self.audio.stop_music(fade=0.4)
@@ -67,7 +67,7 @@ class TitleScreen(Screen):
 
 
 class PauseMenu(State):
-    """It pops with "quit" if the player gives up."""
+    """The menu of a paused game. If the player gives up, it pops with the result "quit"."""
 
     transparent = True
     pause_on_focus_loss = False

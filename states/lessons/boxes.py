@@ -1,4 +1,4 @@
-"""The life of a GameObject: awake, start, update in every tick, and on_destroy."""
+"""The life cycle of a GameObject: awake, start, update in every tick, and on_destroy."""
 
 from collections import deque
 
@@ -37,7 +37,7 @@ class Box(GameObject):
             self.vy = -self.vy
         self.bounces_left -= self.position != (x, y)
         if self.bounces_left == 0:
-            # Both are safe in the middle of the world's loop over its objects.
+            # It is safe to destroy and to spawn objects while the world is looping over them.
             self.destroy()
             if len(self.world) < 5:
                 self.lesson.add_box()

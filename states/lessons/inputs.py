@@ -7,7 +7,7 @@ from engine import Canvas
 from .. import theme
 from ..screen import Screen
 
-GRACE = 0.1  # seconds: no one presses two keys in quite the same tick
+GRACE = 0.1  # This is in seconds. Nobody presses two keys in exactly the same tick.
 SHOWN_SECONDS, PIXELS_PER_SECOND = 4, 100
 STYLES = {
     "held": ("in every tick: walking", theme.TEAL),

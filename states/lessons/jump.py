@@ -45,7 +45,7 @@ class JumpLesson(Screen):
 
     def update(self, dt: float) -> None:
         super().update(dt)
-        # A pretend PC: its frames are uneven, and each jump finds it more or less busy.
+        # This imitates a PC whose frames are uneven, and which is more or less busy during each jump.
         self.waited += dt
         while self.waited >= self.frame_time:
             self.waited -= self.frame_time
@@ -56,7 +56,7 @@ class JumpLesson(Screen):
         self.variable.step(frame_time)
 
         self.owed += frame_time
-        while self.owed >= FIXED_DT:  # what the engine's fixed timestep does for you
+        while self.owed >= FIXED_DT:  # The engine's fixed timestep does this for you.
             self.owed -= FIXED_DT
             self.fixed.step(FIXED_DT)
 

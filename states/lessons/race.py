@@ -1,4 +1,4 @@
-"""Why speeds are multiplied by dt: moving a set distance in each frame ties speed to the frame rate."""
+"""Shows why speeds are multiplied by dt. If you move a fixed distance in each frame, the speed depends on the fps."""
 
 from engine import Canvas, Vec2
 
@@ -6,14 +6,14 @@ from .. import theme
 from ..screen import Screen
 
 VELOCITY = Vec2(200, 0)  # pixels per second
-STEP = VELOCITY / 60  # pixels per frame: the same speed, but only on a machine that does 60 fps
+STEP = VELOCITY / 60  # This is in pixels per frame. It is the same speed, but only at 60 fps.
 TRACK, REST = 520, 1.0
 
 
 class RaceLesson(Screen):
     def enter(self) -> None:
         super().enter()
-        self.game.timestep = "variable"  # one update for each frame, with the measured dt
+        self.game.timestep = "variable"  # Each frame then has one update, with the measured dt.
         self.dt = 0.0
         self.line_up()
 

@@ -8,5 +8,8 @@ def hook_folders() -> list[str]:
 
 
 def is_gme(path: PurePath) -> bool:
-    """Whether this file belongs to gme, SDL_mixer's decoder of console music. Its licence (LGPL) would bind a game."""
+    """Return whether this file belongs to gme, which SDL_mixer uses to play the music of old game consoles.
+
+    Its licence (LGPL) would put conditions on a game, so bundles leave it out.
+    """
     return path.name.startswith("libgme.") or "gme.framework" in path.parts

@@ -5,7 +5,7 @@ from PyInstaller.utils.hooks import collect_all
 from engine.assets import BUNDLED_ASSETS
 from engine.devtools.hooks import is_gme
 
-# PySDL2 loads SDL by path at run time, which no analysis of imports can see.
+# PySDL2 loads SDL by its path at run time, so PyInstaller cannot find SDL by reading the imports.
 datas, binaries, hiddenimports = collect_all("sdl2dll")
 # SDL_mixer loads gme only on demand, so every other kind of sound plays without it.
 datas, binaries = ([entry for entry in some if not is_gme(Path(entry[0]))] for some in (datas, binaries))

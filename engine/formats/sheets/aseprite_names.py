@@ -1,7 +1,7 @@
-"""Works out from its name which layer and frame of the sprite each frame of an Aseprite export is.
+"""Uses the names of the frames in an Aseprite export to find which layer and frame of the sprite each one is.
 
-Tags and slices count the frames of the whole sprite. An export can leave frames out ("Ignore Empty", one tag) or
-list them several times ("Split Layers", "Split Tags"), and only the names of the frames show that.
+Tags and slices count the frames of the whole sprite. But an export can leave frames out ("Ignore Empty", or one tag),
+or list them several times ("Split Layers", "Split Tags"). Only the names of the frames show that.
 """
 
 import re
@@ -32,7 +32,7 @@ class _Name:
 
 
 def origins_of(names: list[str], tags: list[Tag], meta: Node) -> list[Origin]:
-    """The origin of each named frame. Raises an EngineError if the names cannot show which frames the tags mean."""
+    """Return the `Origin` of each frame. Raise an `EngineError` if the names do not show which frames the tags mean."""
     by_name = {tag.name: tag for tag in reversed(tags)}
     standard = _standard_names(names, by_name)
     parts = standard or _custom_names(names, by_name, meta)
@@ -51,7 +51,7 @@ def origins_of(names: list[str], tags: list[Tag], meta: Node) -> list[Origin]:
 
 
 def _standard_names(names: list[str], tags: dict[str, Tag]) -> list[_Name] | None:
-    """Returns None unless all the names have Aseprite's own format."""
+    """Split each name into its parts. Return None unless all the names have Aseprite's own format."""
     matches = [match for name in names if (match := _STANDARD_NAME.fullmatch(name))]
     if len(matches) < len(names) or len({match["title"] for match in matches}) > 1:
         return None
@@ -67,7 +67,10 @@ def _standard_names(names: list[str], tags: dict[str, Tag]) -> list[_Name] | Non
 
 
 def _tag_called(text: str, title: str, tags: dict[str, Tag]) -> Tag | None:
-    """With an "Item Tag" such as "{title}-{tag}", the list of tags has longer names than the frames use."""
+    """Find the tag that a frame's name mentions.
+
+    With an "Item Tag" such as "{title}-{tag}", the list of tags has longer names than the frames use.
+    """
     if text in tags:
         return tags[text]
     longer = [name for name in tags if title in name and text in name.replace(title, "", 1)]
@@ -75,7 +78,7 @@ def _tag_called(text: str, title: str, tags: dict[str, Tag]) -> Tag | None:
 
 
 def _custom_names(names: list[str], tags: dict[str, Tag], meta: Node) -> list[_Name] | None:
-    """Looks for the listed tags and layers in each name. Returns None if other words differ between the names."""
+    """Look for the listed tags and layers in each name. Return None if other words differ between the names."""
     tag_names, rests = _take_words(names, tags)
     layers, rests = _take_words(rests, (layer.text("name", "") for layer in meta.children("layers")))
     if len({_DIGITS.sub("", rest) for rest in rests}) > 1:
@@ -93,7 +96,7 @@ def _custom_names(names: list[str], tags: dict[str, Tag], meta: Node) -> list[_N
 
 
 def _take_words(names: list[str], words: Iterable[str]) -> tuple[list[str], list[str]]:
-    """The last of `words` that stands in each name, or "", and the names with that word taken out."""
+    """Return the last of `words` that is in each name, or "". Also return the names with that word removed."""
     choices = sorted((word for word in words if re.search(_LETTER, word)), key=len, reverse=True)
     if not choices:
         return [""] * len(names), names
@@ -108,7 +111,7 @@ def _take_words(names: list[str], words: Iterable[str]) -> tuple[list[str], list
 
 
 def _frame_numbers(names: list[str]) -> list[int] | list[None]:
-    """A name can hold several numbers, as in "hero2_07". The frame number is the one that varies most."""
+    """Find each name's frame number. If a name has several, as "hero2_07" does, the one that varies most is used."""
     rows = [[int(digits) for digits in _DIGITS.findall(name)] for name in names]
     if len({len(row) for row in rows}) == 1 and rows[0]:
         column = max(reversed(list(zip(*rows, strict=True))), key=lambda numbers: len(set(numbers)))
@@ -118,7 +121,10 @@ def _frame_numbers(names: list[str]) -> list[int] | list[None]:
 
 
 def _with_unnamed_tags(parts: list[_Name], tags: list[Tag]) -> list[_Name]:
-    """Split tags whose names do not mention the tag can be told apart, because each is numbered from the start."""
+    """Find the tag of each frame when split tags are not in the names.
+
+    Each tag's numbers begin again from the start.
+    """
     if len(tags) < 2 or any(part.tag for part in parts) or sum(tag.last - tag.first + 1 for tag in tags) != len(parts):
         return parts
     start = parts[0].number or 0
@@ -127,7 +133,7 @@ def _with_unnamed_tags(parts: list[_Name], tags: list[Tag]) -> list[_Name]:
 
 
 def _counted(parts: list[_Name]) -> list[Origin]:
-    """With no numbers in the names, frames are counted as they are listed: through the sprite, or else in each tag."""
+    """Number frames whose names have no numbers. They are counted as listed, through the sprite or else in each tag."""
     in_layer, in_tag = Counter[str](), Counter[tuple[str, Tag | None]]()
     through_sprite, through_tags = [], []
     for part in parts:
@@ -146,7 +152,7 @@ def _lie_in_their_tags(origins: list[Origin]) -> bool:
 
 
 def _numbered(parts: list[_Name], tags: list[Tag], is_standard: bool) -> list[Origin]:
-    """A number counts from the start of the sprite, or from the start of the tag that the name mentions."""
+    """Use the numbers in the names. Each counts from the start of the sprite, or of the tag that its name mentions."""
     as_written = [Origin(part.number or 0, part.layer, part.tag) for part in parts]
     lowest = min(origin.number for origin in as_written)
     if not any(origin.tag for origin in as_written):
@@ -167,7 +173,11 @@ def _numbered(parts: list[_Name], tags: list[Tag], is_standard: bool) -> list[Or
 
 
 def _first_number(numbers: set[int], tags: list[Tag], is_standard: bool) -> int:
-    """Names can begin above 0 because the first frames were empty, or because the format counts like "{frame1}"."""
+    """Find the number that stands for the first frame.
+
+    Names can begin above 0 because the first frames were empty, or because the format counts from 1, as "{frame1}"
+    does.
+    """
     lowest, highest = min(numbers), max(numbers)
     last_tagged = max((tag.last for tag in tags), default=-1)
     if highest <= last_tagged or not lowest:
@@ -179,9 +189,10 @@ def _first_number(numbers: set[int], tags: list[Tag], is_standard: bool) -> int:
 
 
 def _check_tags_fit(tags: list[Tag], origins: list[Origin], meta: Node, has_numbers: bool, is_standard: bool) -> None:
-    """Tags reach past the last frame if the last frames were empty, but also if only some frames were exported.
+    """Refuse an export that holds only a part of the frames that its tags count.
 
-    Aseprite numbers such a part from 0 and does not say where it began, so its tags cannot be placed.
+    Tags go past the last frame if the last frames were empty, which is harmless. They also do so if only some frames
+    were exported. Aseprite numbers such a part from 0 and does not say where it began, so its tags cannot be placed.
     """
     numbers = {origin.number for origin in origins}
     count = max(numbers) + 1
@@ -192,7 +203,7 @@ def _check_tags_fit(tags: list[Tag], origins: list[Origin], meta: Node, has_numb
     may_be_selection = len(numbers) == span and any(
         tag.first >= count or (tag.first and tag.first + span - 1 in ends) for tag in tags
     )
-    # The usual names would mention the tag, but other names can hide that one tag or split tags were exported.
+    # Aseprite's usual names mention the tag. Other names may not show that one tag or split tags were exported.
     may_be_tags = not is_standard and (
         len(set(origins)) < len(origins) or any(tag.first and tag.last - tag.first + 1 >= span for tag in tags)
     )
@@ -202,7 +213,7 @@ def _check_tags_fit(tags: list[Tag], origins: list[Origin], meta: Node, has_numb
 
 
 def _check_repeats_are_alike(parts: list[_Name], meta: Node) -> None:
-    """When names repeat, the first frame of each name is used. A new name after a repeat is from another layer."""
+    """Check repeated names, of which only the first frame is used. A new name after a repeat is from another layer."""
     seen: set[_Name] = set()
     repeated = set()
     for part, _ in groupby(parts):  # "Split Grid" gives the same name to all cells of a frame.
@@ -214,7 +225,7 @@ def _check_repeats_are_alike(parts: list[_Name], meta: Node) -> None:
 
 
 def _check_nothing_is_left_out(names: list[str], meta: Node, has_tags: bool) -> None:
-    """Names that are not understood are counted as they are listed, which is wrong if their numbers skip."""
+    """Check names that are not understood. They are counted as listed, which is wrong if their numbers have gaps."""
     numbered = [(_DIGITS.sub("", name), int(found[-1])) for name in names if (found := _DIGITS.findall(name))]
     if has_tags and any(stem == next_stem and b > a + 1 for (stem, a), (next_stem, b) in pairwise(numbered)):
         raise _unclear(meta, "frames were left out, and the names do not show which layer or tag each frame is from")

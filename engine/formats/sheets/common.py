@@ -18,13 +18,16 @@ def check_frame_count(root: Node, count: int) -> None:
 
 
 def split_number(name: str) -> tuple[str, int]:
-    """Gives ("walk_", 12) for "walk_12.png". The number is -1 if the name does not end in one."""
+    """Split "walk_12.png" into ("walk_", 12). The number is -1 if the name does not end in one."""
     found = _NUMBER_AT_END.search(name)
     return (name[: found.start()], int(found[1])) if found else (name, -1)
 
 
 def file_beside(node: Node, written: str) -> Path | None:
-    """The file that a sheet names. The path may be from the artist's computer, so its last part is tried too."""
+    """Find the file that a sheet names.
+
+    The path may be from the artist's computer, so the file name alone is tried too.
+    """
     try:
         folder, path = node.file.parent, as_path(written)
         return existing_file(folder / path) or existing_file(folder / path.name)

@@ -1,4 +1,4 @@
-"""JSON sheets, as Aseprite and TexturePacker write them."""
+"""Reads JSON sheets, as Aseprite and TexturePacker write them."""
 
 import re
 from bisect import bisect_right
@@ -46,7 +46,7 @@ def read_json_sheet(data: bytes, path: Path) -> SheetData:
 
 
 def _pages(first: Node) -> tuple[list[Node], list[Path]]:
-    """The pages of a TexturePacker multipack, and those that are missing. A game may have taken only some."""
+    """Find the pages of a TexturePacker multipack, and list the missing ones. A game may include only some pages."""
     pages, missing, seen = [first], [], {first.file.resolve()}
     for page in pages:  # Each page names the others, so the list grows as it is read.
         meta = page.child("meta")
@@ -60,7 +60,7 @@ def _pages(first: Node) -> tuple[list[Node], list[Path]]:
 
 
 def _listed_frames(root: Node) -> list[tuple[Node, Path]]:
-    """Each frame with its image. Phaser's variant has a list of textures, each with its own frames."""
+    """List each frame with its image. In Phaser's format there is a list of textures, each with its own frames."""
     textures = [(texture, texture) for texture in root.children("textures")] or [(root, root.child("meta"))]
     listed = []
     for texture, about in textures:
@@ -90,7 +90,7 @@ def _frame(node: Node, image: Path, is_aseprite: bool) -> PackedFrame:
     left, top = (trim.whole(key, 0, -MAX_IMAGE_SIDE, MAX_IMAGE_SIDE) for key in "xy")
     source_width, source_height = (source.whole(key, 0, 0, MAX_IMAGE_SIDE) for key in "wh")
     if is_aseprite and source_width and source_height:
-        # "Inner Padding" puts a clear border of equal width inside the packed area.
+        # "Inner Padding" puts a transparent border of equal width inside the packed area.
         padding = max(min(width - trim.whole("w", width, 0), height - trim.whole("h", height, 0)) // 2, 0)
         x, y, width, height = x + padding, y + padding, width - 2 * padding, height - 2 * padding
         size = source_width, source_height
@@ -114,7 +114,7 @@ def _frame(node: Node, image: Path, is_aseprite: bool) -> PackedFrame:
 def _with_slice_pivots(
     frames: list[PackedFrame], listed: list[tuple[Node, Path]], origins: list[Origin], meta: Node
 ) -> list[PackedFrame]:
-    """Aseprite keeps pivots on slices. A slice's key holds from its frame of the sprite until the next key."""
+    """Give the frames their pivots, which Aseprite keeps on slices. A slice's key applies until the next key."""
     keys, result = _pivot_keys(meta), []
     for frame, (node, _), origin in zip(frames, listed, origins, strict=True):
         passed = bisect_right(keys, origin.number, key=lambda key: key[0])
@@ -156,6 +156,6 @@ def _animations(pages: list[Node], missing: list[Path], frames: list[PackedFrame
 
 
 def _joined(parts: list[list[str]]) -> list[str]:
-    """If each page lists only its own part of an animation, the numbers in the names give the order."""
+    """Join an animation whose frames are on several pages. The numbers in the names give the order."""
     members, longest = {member for part in parts for member in part}, max(parts, key=len)
     return longest if members == set(longest) else sorted(members, key=lambda name: (split_number(name), name))

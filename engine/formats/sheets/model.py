@@ -18,18 +18,18 @@ class Clip:
 
 @dataclass(frozen=True)
 class PackedFrame:
-    """Where a frame lies in its image, and how to make it whole again."""
+    """Where a frame lies in its image, and how to undo the trimming and rotation of the packing."""
 
     name: str
     image: Path
     area: tuple[int, int, int, int]
-    """The x, y, width and height in the image. For a rotated frame, the width and height are as it lies there."""
+    """The x, y, width and height in the image. For a rotated frame, they describe the rotated rectangle."""
     rotated: bool
-    """Whether it was turned a quarter turn clockwise for packing."""
+    """Whether the frame was rotated 90 degrees clockwise for packing."""
     offset: tuple[int, int]
     """Where the upright area belongs in the whole frame."""
     size: tuple[int, int]
-    """The frame's width and height before its clear margins were trimmed."""
+    """The frame's width and height before its transparent margins were trimmed."""
     pivot: tuple[float, float]
     duration: float | None
 

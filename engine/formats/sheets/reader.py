@@ -1,4 +1,4 @@
-"""Reads a packed sheet of either syntax."""
+"""Reads a packed sheet, which is either JSON or XML."""
 
 from pathlib import Path
 

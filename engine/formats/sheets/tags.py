@@ -19,7 +19,7 @@ class Tag:
     last: int
     direction: str
     passes: int
-    """How often it plays, or 0 if it loops."""
+    """How many times the tag plays, or 0 if it loops."""
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ class _Layer:
 
 
 def _exported(tags: list[Tag], origins: list[Origin]) -> list[Tag]:
-    """An export of one tag still lists all the others, but only those inside that tag are complete."""
+    """Find the tags that were exported. An export of one tag lists all tags, but only those inside it are complete."""
     named = {origin.tag for origin in origins}
     if len(named) == 1 and (only := named.pop()):
         return [tag for tag in tags if only.first <= tag.first and tag.last <= only.last]
@@ -91,7 +91,7 @@ def _exported(tags: list[Tag], origins: list[Origin]) -> list[Tag]:
 
 
 def _clip(frames: tuple[int, ...], tag: Tag) -> Clip:
-    """In a ping-pong each way is a pass, and the frame at a turn shows once."""
+    """Make a tag's clip. In a ping-pong tag, each direction is one pass, and the frame at each end is shown once."""
     if tag.direction.endswith("reverse"):
         frames = frames[::-1]
     if not tag.direction.startswith("pingpong") or len(frames) == 1:

@@ -10,7 +10,7 @@ from engine.formats.sheets.model import Clip, PackedFrame, SheetData
 
 
 def read_xml_sheet(data: bytes, path: Path) -> SheetData:
-    """The frames of an atlas. It lists no animations, so numbered frames of one name make a clip."""
+    """Read the frames of an atlas. It lists no animations, so numbered frames that share a name make a clip."""
     atlas = parse_xml(data, path)
     root = Node(atlas.attrib, path)
     if atlas.tag != "TextureAtlas":
@@ -36,7 +36,10 @@ def read_xml_sheet(data: bytes, path: Path) -> SheetData:
 
 
 def _sub_texture(node: Node, name: str, image: Path) -> PackedFrame:
-    """Starling says where the whole frame begins as seen from the packed part, so the offset is the opposite."""
+    """Read one frame in Starling's format.
+
+    Starling gives the whole frame's position relative to the packed part, so the offset has the opposite sign.
+    """
     x, y, width, height = (_pixels(node, key, required=True) for key in ("x", "y", "width", "height"))
     left, top = (-round(node.number(key, 0, -MAX_IMAGE_SIDE, MAX_IMAGE_SIDE)) for key in ("frameX", "frameY"))
     size = _pixels(node, "frameWidth"), _pixels(node, "frameHeight")
@@ -58,14 +61,14 @@ def _frame(
     offset: tuple[int, int],
     size: tuple[int, int],
 ) -> PackedFrame:
-    """Unlike JSON, XML gives a rotated frame's width and height as it lies in the image."""
+    """Make a frame. Unlike JSON, XML gives the width and height that a rotated frame has in the image."""
     width, height = (area[3], area[2]) if rotated else area[2:]
     size = max(size[0], offset[0] + width, 1), max(size[1], offset[1] + height, 1)
     return PackedFrame(name, image, area, rotated, offset, size, pivot=(0, 0), duration=None)
 
 
 def _pixels(node: Node, key: str, required: bool = False) -> int:
-    """Starling allows fractions of a pixel, and some exporters write them."""
+    """Read a number of pixels. Starling allows fractions of a pixel, and some programs write them."""
     return round(node.number(key, low=0, high=MAX_IMAGE_SIDE)) if required or key in node else 0
 
 

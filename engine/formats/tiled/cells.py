@@ -1,4 +1,4 @@
-"""A tile layer's data, in any of Tiled's encodings, as an array of tile numbers."""
+"""Turns a tile layer's data, in any of Tiled's encodings, into an array of tile numbers."""
 
 import base64
 import zlib
@@ -9,13 +9,14 @@ import numpy as np
 from engine.core.arrays import Array
 from engine.formats.document import Node
 
-# The top bits of a cell. In a hexagonal map, DIAGONAL means a turn of 60 degrees and HEX_120 one of 120.
+# These flags are the top bits of a cell.
+# In a hexagonal map, DIAGONAL means a rotation of 60 degrees, and HEX_120 means a rotation of 120 degrees.
 FLIPPED_X, FLIPPED_Y, DIAGONAL, HEX_120 = 1 << 31, 1 << 30, 1 << 29, 1 << 28
 TILE_BITS = HEX_120 - 1
 
 
 def decode_cells(layer: Node, holder: Node, width: int, height: int) -> Array:
-    """`holder` is the layer itself, or one of its chunks. Returns rows of uint32."""
+    """Return the cells as rows of uint32. `holder` is the layer itself, or one of its chunks."""
     count, data = width * height, holder.fields.get("data")
     if layer.choice("encoding", ("csv", "base64", ""), "") == "base64" and isinstance(data, str):
         packed = _unpacked(layer, data, 4 * count)
@@ -47,7 +48,7 @@ def _numbers(holder: Node, data: Any) -> Array:
 
 
 def _unpacked(layer: Node, text: str, size: int) -> bytes:
-    """At most one byte over `size` is ever unpacked, so a small file cannot fill the memory."""
+    """Decompress the data. At most `size` + 1 bytes are unpacked, so a small file cannot fill the memory."""
     compression = layer.choice("compression", ("zlib", "gzip", "zstd", ""), "")
     failures: tuple[type[Exception], ...] = (ValueError, zlib.error)
     try:
@@ -67,5 +68,5 @@ def _unpacked(layer: Node, text: str, size: int) -> bytes:
 
 
 def hex_angle(cells: Any) -> Any:
-    """By how many degrees a hexagonal cell is turned, for one cell or an array of them."""
+    """Return the rotation of a hexagonal cell in degrees. It takes one cell, or an array of cells."""
     return 60.0 * (cells & DIAGONAL != 0) + 120.0 * (cells & HEX_120 != 0)

@@ -14,10 +14,10 @@ ORIENTATIONS = ("orthogonal", "isometric", "staggered", "hexagonal")
 class Grid:
     orientation: str
     width: int
-    """Of a cell, in pixels."""
+    """The width of a cell, in pixels."""
     height: int
     rows: int
-    """Of the map. An isometric map's top corner is this many half cells from its left edge."""
+    """The number of rows in the map. An isometric map's top corner is this many half cells from its left edge."""
     stagger_x: bool = False
     stagger_even: bool = False
     hex_side: int = 0
@@ -32,7 +32,7 @@ class Grid:
 
     @cached_property
     def outline(self) -> list[tuple[float, float]]:
-        """A cell's corners, from the top-left of its box."""
+        """The corners of a cell, measured from the top-left of its box."""
         width, height = self.size
         if self.orientation == "orthogonal":
             return [(0, 0), (width, 0), (width, height), (0, height)]
@@ -42,7 +42,7 @@ class Grid:
         return list(dict.fromkeys(points if self.stagger_x else [(y, x) for x, y in points]))
 
     def corner(self, column: Any, row: Any) -> tuple[Any, Any]:
-        """The top-left of a cell's box. Takes numbers, or arrays of them."""
+        """Return the top-left of a cell's box. It takes numbers, or arrays of numbers."""
         width, height = self.size
         if self.orientation == "orthogonal":
             return column * width, row * height
@@ -54,7 +54,10 @@ class Grid:
         return column * step_x + ((row & 1) ^ self.stagger_even) * (width // 2), row * step_y
 
     def cells_near(self, left: float, top: float, right: float, bottom: float) -> tuple[int, int, int, int]:
-        """First column, first row, and the ends of both, that cover every cell whose box meets this area."""
+        """Return a block of cells that includes every cell whose box touches this area.
+
+        The result is the first column, the first row, and the column and row just after the block.
+        """
         (width, height), floor = self.size, math.floor
         if self.orientation == "orthogonal":
             return floor(left / width), floor(top / height), floor(right / width) + 1, floor(bottom / height) + 1
@@ -80,7 +83,10 @@ class Grid:
         return Rect(min(xs), min(ys), max(xs) - min(xs) + self.size[0], max(ys) - min(ys) + self.size[1])
 
     def project(self, x: float, y: float) -> Vec2:
-        """Objects of an isometric map are stored along its slanted axes, in units of the cell's height."""
+        """Convert an object's stored position to pixels.
+
+        On an isometric map, positions are stored along the slanted axes, and one cell is the cell's height long.
+        """
         if self.orientation != "isometric":
             return Vec2(x, y)
         return Vec2((x - y) / self.height * self.width / 2 + self.rows * self.width // 2, (x + y) / 2)
@@ -93,7 +99,7 @@ class Grid:
         return width, (height - self.hex_side) // 2 + self.hex_side
 
     def _how_far_out(self, cell: tuple[int, int], x: float, y: float) -> float:
-        """Below 1 inside the cell's outline, and growing with the distance from its middle."""
+        """Return a number that is below 1 inside the cell's outline, and grows with the distance from its middle."""
         (left, top), middle = self.corner(*cell), Vec2(*self.size) / 2
         point, corners = Vec2(x - left, y - top) - middle, [Vec2(*corner) - middle for corner in self.outline]
         edges = [(start, end - start) for start, end in zip(corners, [*corners[1:], corners[0]], strict=True)]

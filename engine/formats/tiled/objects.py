@@ -1,4 +1,4 @@
-"""One object of a map or of a tile's collision shapes."""
+"""Reads one object of a map, or one collision shape of a tile."""
 
 import math
 
@@ -41,7 +41,10 @@ def read_object(
     layer: tuple[str, Vec2] = _NO_LAYER,
     tile: tuple[int, Tileset, Tile] | None = None,
 ) -> MapObject:
-    """`layer` is a name and an offset. `tile` is the cell value, tileset and tile of a tile object."""
+    """Read an object.
+
+    `layer` is its layer's name and offset. For a tile object, `tile` is the cell value, the tileset and the tile.
+    """
     shape = "tile" if tile else next((name for name in _SHAPES if node.fields.get(name)), "rectangle")
     stored = Vec2(node.number("x", 0), node.number("y", 0))
     size, angle = Vec2(node.number("width", 0, 0), node.number("height", 0, 0)), node.number("rotation", 0)
@@ -57,14 +60,15 @@ def read_object(
         shift = Vec2(*((tileset.offset[i] / natural[i] - anchor[i]) * size[i] for i in range(2)))
         local = [shift + corner for corner in _corners(size)]
         kind, properties = kind or about.kind, about.properties | properties
-    elif shape == "text":  # like a tile, it stands upright on an isometric map
+    elif shape == "text":  # Like a tile, text stands upright on an isometric map.
         local = _corners(size)
     else:
         local = [grid.project(*(stored + point)) - origin for point in _outline(node, shape, size)]
 
     low, high = (Vec2(*(pick(axis) for axis in zip(*local, strict=True))) for pick in (min, max))
     origin += layer[1]
-    # Tiled turns an object around its origin. The same picture results from turning it around its middle here.
+    # Tiled rotates an object around its origin, but the engine rotates it around its middle.
+    # This position gives the same picture.
     top_left = origin + ((low + high) / 2).rotated(angle) - (high - low) / 2 if angle else origin + low
     cell = tile[0] if tile else 0
     return MapObject(

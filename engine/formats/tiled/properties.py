@@ -1,4 +1,4 @@
-"""Tiled's custom properties, as Python values of their types."""
+"""Turns Tiled's custom properties into Python values of the right types."""
 
 import re
 from typing import Any
@@ -12,7 +12,7 @@ _ARGB = re.compile(r"#?([0-9a-f]{2})?([0-9a-f]{6})", re.IGNORECASE)
 
 
 def read_color(node: Node, key: str) -> Color | None:
-    """Tiled writes alpha first."""
+    """Read a colour. Tiled writes the alpha first, as in "#aarrggbb"."""
     if not (text := node.text(key, "")):
         return None
     if match := _ARGB.fullmatch(text):
@@ -21,13 +21,13 @@ def read_color(node: Node, key: str) -> Color | None:
 
 
 def read_properties(node: Node) -> Properties:
-    if isinstance(node.fields.get("properties"), dict):  # JSON from before Tiled 1.2
+    if isinstance(node.fields.get("properties"), dict):  # This is JSON from before Tiled 1.2.
         return dict(node.fields["properties"])
     return {entry.text("name"): _value(entry, 0, nested=False) for entry in node.children("properties")}
 
 
 def _value(entry: Node, depth: int, nested: bool) -> Any:
-    """Inside a class, JSON gives no types, so colours and files stay text there in both syntaxes."""
+    """Read one property. Inside a class, JSON gives no types, so colours and files stay text there, in XML too."""
     _check_depth(entry, depth)
     match entry.text("type", "string"):
         case "int" | "object":
@@ -52,7 +52,7 @@ def _value(entry: Node, depth: int, nested: bool) -> Any:
 
 
 def _untyped(entry: Node, value: Any, depth: int) -> Any:
-    """A value inside a class in JSON. Its members are bare values, but each item of a list still names its type."""
+    """Read a value inside a class in JSON. A member has no type there, but each item of a list still names its type."""
     _check_depth(entry, depth)
     if isinstance(value, dict):
         return {name: _untyped(entry, member, depth + 1) for name, member in value.items()}

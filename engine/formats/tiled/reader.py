@@ -20,7 +20,7 @@ from engine.formats.tiled.syntax import MAX_NESTING, load_document
 from engine.formats.tiled.tilesets import MAX_TILE_NUMBER, linked_file, linked_image, read_tileset
 
 MAX_CELLS = 1 << 26
-"""In all layers together. An infinite map's layer counts as the rectangle around its chunks."""
+"""The most cells in all layers together. A layer of an infinite map counts as the rectangle around its chunks."""
 _RENDER_ORDERS = ("right-down", "right-up", "left-down", "left-up")
 _LAYER_KINDS = {"tilelayer": "tiles", "imagelayer": "image", "objectgroup": "objects", "group": "group"}
 _TOP = LayerData("", "group", (), True, 1.0, (1.0,) * 4, Vec2(), Vec2(1, 1), "normal", {})
@@ -140,7 +140,7 @@ class _MapReader:
         return self._tilesets[index]
 
     def _through_templates(self, node: Node, chain: tuple[Path, ...]) -> tuple[Node, Properties, int]:
-        """An object with its template's fields filled in, its properties, and its tile as this map numbers it."""
+        """Return the object with its template's fields added, its properties, and its tile's number in this map."""
         properties, cell = read_properties(node), node.whole("gid", 0, 0, 2**32 - 1)
         if "template" not in node:
             return node, properties, cell
@@ -159,7 +159,7 @@ class _MapReader:
         return Node(base.fields | node.fields, node.file, node.place), base_properties | properties, cell or base_cell
 
     def _first_tile_of(self, tileset: Tileset) -> int:
-        """A template's tileset joins the map, well past its own tiles, if the map does not list it."""
+        """Return the number of a tileset's first tile. A tileset that only a template uses gets new, high numbers."""
         for first, known in self._tilesets:
             if known is tileset:
                 return first

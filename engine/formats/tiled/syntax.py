@@ -1,4 +1,4 @@
-"""Loads a Tiled file of either syntax as the objects of the JSON format."""
+"""Loads a Tiled file, which is either JSON or XML. The result always has the structure of the JSON format."""
 
 from pathlib import Path
 from typing import Any
@@ -10,7 +10,7 @@ from engine.formats.files import read_bytes
 
 MAX_NESTING = 64
 _LAYER_TYPES = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
-# For each parent, the children that JSON keeps in a list, and that list's name.
+# For each XML element, this names the children that JSON keeps in a list, and the name of that list.
 _LISTS = {
     **{(parent, tag): "layers" for parent in ("map", "group") for tag in _LAYER_TYPES},
     ("map", "tileset"): "tilesets",
@@ -20,7 +20,7 @@ _LISTS = {
 
 
 def load_document(path: Path, kind: str) -> Node:
-    """`kind` is "map", "tileset" or "template"."""
+    """Load a file. `kind` is "map", "tileset" or "template"."""
     data = read_bytes(path)
     if is_xml(data):
         root = parse_xml(data, path)
@@ -64,7 +64,7 @@ def _fields(element: Element, path: Path, depth: int) -> dict[str, Any]:
             case "tileoffset" | "objectgroup" | "tileset" | "object":
                 fields[child.tag] = _fields(child, path, depth + 1)
     if element.tag in ("property", "item") and not len(element):
-        fields.setdefault("value", element.text)  # text of several lines stands between the tags
+        fields.setdefault("value", element.text)  # A text of several lines is stored between the tags.
     return fields | lists
 
 

@@ -1,4 +1,4 @@
-"""A tileset, embedded in a map or in a file of its own."""
+"""Reads a tileset, which is either inside a map or in a file of its own."""
 
 from pathlib import Path
 
@@ -15,7 +15,7 @@ MAX_TILE_NUMBER = 1 << 20
 
 
 def linked_file(node: Node, key: str) -> Path:
-    """The file that a field names, from the folder of the file that the field is in."""
+    """Find the file that a field names. Its path is relative to the file that contains the field."""
     name = node.text(key)
     try:
         return find_file(name, [node.file.parent]).resolve()

@@ -1,1 +1,1 @@
-"""Lantern Run: a platformer of three levels."""
+"""Lantern Run, a platformer with three levels. Read `level.py` first, and then `hero.py`."""

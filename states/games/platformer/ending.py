@@ -1,4 +1,4 @@
-"""Dawn, and the tally."""
+"""The last screen, which shows the sunrise and the player's results."""
 
 from engine import Button, Canvas, Sprite, State
 

@@ -1,4 +1,4 @@
-"""How it feels to run and jump."""
+"""The hero, and the rules of running and jumping."""
 
 from engine import GameObject, Particles, Sprite
 
@@ -8,8 +8,8 @@ from .style import FILES
 SPEED, GRIP, AIR_GRIP = 110, 1100, 800
 GRAVITY, FASTEST_FALL = 900, 320
 JUMP_SPEED, SHORT_HOP_SPEED, BOUNCE_SPEED = 305, 130, 230
-COYOTE_TIME = 0.1  # a jump still counts this long after running off a ledge
-JUMP_BUFFER = 0.12  # and this long before landing
+COYOTE_TIME = 0.1  # A jump still works for this many seconds after the hero has run off an edge.
+JUMP_BUFFER = 0.12  # A jump that is pressed this many seconds before landing still works.
 
 
 class Hero(GameObject):
@@ -49,7 +49,7 @@ class Hero(GameObject):
         if self.in_control and self._airborne_for <= COYOTE_TIME and self.input.consume("jump", within=JUMP_BUFFER):
             self.vy, self._airborne_for, self._rising_by_jump = -JUMP_SPEED, 2 * COYOTE_TIME, True
             self._kick_up_dust("jump.wav")
-        elif self._rising_by_jump and not self.input.held("jump"):  # letting go early makes a lower jump
+        elif self._rising_by_jump and not self.input.held("jump"):  # Releasing the key early makes a lower jump.
             self.vy, self._rising_by_jump = max(self.vy, -SHORT_HOP_SPEED), False
 
     def _kick_up_dust(self, sound: str) -> None:

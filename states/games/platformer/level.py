@@ -31,7 +31,7 @@ class Level(State):
         world.on_overlap("hero", "hazard", enter=lambda hero, spikes: self.hurt())
         world.on_overlap("hero", "flag", enter=self.raise_flag)
         world.on_overlap("hero", "lantern", enter=lambda hero, lantern: self.script(self.finish(lantern)))
-        self.banner = 3.0  # its alpha: it stays fully shown until this has sunk to 1
+        self.banner = 3.0  # This is the banner's alpha. The banner starts to fade when this has fallen to 1.
         self.tween(self, 2.4, banner=0)
 
     def update(self, dt: float) -> None:

@@ -1,4 +1,4 @@
-"""What a level can hold. Each class has the name that its objects have in Tiled."""
+"""The things in a level. Each class has the same name as the class of its objects in Tiled."""
 
 from engine import GameObject, Script, Sprite
 
@@ -50,7 +50,7 @@ class Bat(GameObject):
 
 class Raft(GameObject):
     solid = one_way = True
-    across = up = 0  # set for each raft in Tiled
+    across = up = 0  # Each raft gets its own values from Tiled.
 
     def awake(self) -> None:
         self.sprite = self.assets.image(FILES / "raft.png")

@@ -1,1 +1,1 @@
-"""Swarm: a bullet-hell, with its patterns written as scripts."""
+"""Swarm, a bullet-hell shooter. Read `battle.py` first, and then `patterns.py`, whose bullet patterns are scripts."""

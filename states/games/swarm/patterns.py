@@ -1,4 +1,4 @@
-"""Bullet patterns. Each is a script: it fires, yields a wait, and goes on where it left off."""
+"""The bullet patterns. Each is a script: it fires, yields the seconds to wait, and then continues from there."""
 
 from __future__ import annotations
 
@@ -43,7 +43,7 @@ def spiral(enemy: Enemy) -> Script:
 
 
 def petals(enemy: Enemy) -> Script:
-    """The speed varies with the angle, so each burst opens into a flower, with room between its petals."""
+    """The speed depends on the angle, so each burst takes the shape of a flower, with gaps between its petals."""
     angles = circle(540)
     angles = angles[angles % 40 < 21]
     for turn in count():
@@ -62,7 +62,7 @@ def crossing_spirals(enemy: Enemy) -> Script:
 
 
 def maze(enemy: Enemy) -> Script:
-    """The peak: over ten thousand bullets in walls, with lanes that sway slowly through them."""
+    """The largest pattern. Over ten thousand bullets form walls, with gaps that move slowly from side to side."""
     angles = circle(1320)
     angles = angles[(angles + LANE_DEGREES / 2) % (360 / LANES) > LANE_DEGREES]
     speeds = 45 + 1.6 * np.sin(np.arange(len(angles)) * 2.4)

@@ -1,4 +1,4 @@
-"""The high-score table. A score that makes it asks for a name, in any script."""
+"""The high-score table. If a score is high enough for the table, the player enters a name, in any language."""
 
 from engine import Button, Canvas, Menu, State, TextField
 
@@ -42,7 +42,8 @@ class Scores(State):
         self.game.pop_state(transition=FADE)
 
     def exit(self) -> None:
-        if self.place < PLACES:  # here, so that closing the window in mid-name keeps the score too
+        # This is done here, so the score is kept even if the window is closed while the player types.
+        if self.place < PLACES:
             save(self, SLOT, self.table)
 
     def draw(self, canvas: Canvas) -> None:

@@ -1,4 +1,4 @@
-"""The player. Only the dot in its middle can be hit."""
+"""The player's ship. Only the dot in its middle can be hit."""
 
 from engine import Canvas, GameObject, SpriteBatch
 
