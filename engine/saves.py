@@ -48,7 +48,7 @@ class Saves:
             slot: The slot's name. It has up to 60 letters, digits, spaces, "-", "_" or ".". Letter case does not
                 matter.
             data: Plain data: dicts with string keys, lists, strings, finite numbers, booleans and None, up to 16 MB.
-            version: Your own number for the layout of the data. Raise it when you change the layout.
+            version: Your own number for the layout of the data. Increase it when you change the layout.
 
         Raises:
             SaveError: The data is not plain (a tuple is not), the slot holds a newer version, or the file cannot be
