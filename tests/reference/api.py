@@ -66,9 +66,9 @@ def constructor(kind):
 
 
 def is_made_by_the_engine(init):
-    """A game cannot call a constructor that needs one of the engine's inner objects."""
+    """A game does not call a constructor that says so, or that needs one of the engine's inner objects."""
     needed = (kind for argument in arguments(init) if argument.required for kind in classes_in(argument.annotation))
-    return any(kind not in public().values() for kind in needed)
+    return text_of(init).startswith("The engine makes") or any(kind not in public().values() for kind in needed)
 
 
 def arguments(function):
