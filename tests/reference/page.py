@@ -11,7 +11,9 @@ This page describes every public name. Your editor shows the same text when you 
 Import each name from `engine`, except `Harness` and `FakeClock`, which are in `engine.testing`.
 The [cheat sheet](cheat-sheet.md) has the names alone, on one screen.
 
-The page is made from the docstrings. To change it, edit those and run `python -m tests.reference`."""
+The page is made from the docstrings. To change it, edit those and run `python -m tests.reference`.
+
+<!-- fmt:off -->"""  # Without this mark, `ruff format` would rewrite the examples.
 
 SUBJECTS = {
     "The game": "Engine State GameObject Task Script PACINGS TIMESTEPS",
