@@ -90,7 +90,12 @@ def sections(item):
 def examples(item):
     """The source code under each `Example:` of the docstring."""
     notes = (section for section in sections(item) if isinstance(section, griffe.DocstringSectionAdmonition))
-    return [note.value.contents for note in notes if note.value.kind == "example"]
+    return [code_in(note) for note in notes if note.value.kind == "example"]
+
+
+def code_in(example):
+    """An example may be written with or without Markdown's code fence around it."""
+    return example.value.contents.removeprefix("```python\n").removesuffix("\n```")
 
 
 def documented_parts(item):

@@ -103,7 +103,7 @@ def _docstring(item):
             case griffe.DocstringSectionRaises():
                 yield from (f"Raises `{entry.annotation}`: {_line(entry.description)}" for entry in section.value)
             case griffe.DocstringSectionAdmonition() if section.value.kind == "example":
-                yield f"```py\n{section.value.contents}\n```"  # The manual's tests run only blocks marked "python".
+                yield f"```py\n{api.code_in(section)}\n```"  # The manual's tests run only blocks marked "python".
             case griffe.DocstringSectionAdmonition():
                 yield f"{section.title}: {section.value.contents}"
             case _:
