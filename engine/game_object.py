@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Any, Self
 from engine.core import checks
 from engine.core.attached import attached
 from engine.core.geometry import Rect, Vec2
-from engine.graphics.image import Image, registry_of
+from engine.graphics.image import Image
 from engine.graphics.sprite import Sprite
-from engine.timing.scheduler import Scheduler, Timed
 from engine.world.collision.movement import Bump, move_and_slide
 from engine.world.group_names import GroupsAttribute, notice_groups
-from engine.world.tilemap.tile_picture import TilePicture
+from engine.world.object_record import NEVER_SPAWNED, ObjectRecord, own_record
+from engine.world.sprite_drawing import draw_sprite
+from engine.world.timed import Timed
 
 if TYPE_CHECKING:
     from engine.assets import Assets
@@ -35,112 +36,166 @@ _DEFAULTS = {
 
 
 class GameObject(Timed):
-    """Subclass it and override the hooks you need. It needs no `super().__init__()`.
+    """A thing in a state's world, such as a hero, a coin or a bullet.
 
-    x and y are the top-left corner of its box, whose width and height are `size`.
+    Subclass it, override the hooks that you need, and give an instance to `world.spawn`. A subclass needs no
+    `super().__init__()`. Names that begin with one underscore are all yours: the engine uses none of them.
+
+    Example:
+        class Ball(GameObject):
+            size = (8, 8)
+
+            def awake(self):
+                self.sprite = self.assets.image("ball.png")
+
+            def update(self, dt):
+                self.vy += 900 * dt
+                self.move_and_slide(dt)
     """
 
     x: float
+    """The left edge of the object's box, in pixels of the world."""
     y: float
+    """The top edge of the object's box, in pixels of the world. It grows downwards."""
     vx: float
+    """The speed to the right, in pixels per second. Only `move_and_slide` applies it."""
     vy: float
+    """The speed downwards, in pixels per second. Only `move_and_slide` applies it."""
     angle: float
-    """Turns the sprite around its middle. The box stays upright."""
+    """The degrees by which the sprite is rotated clockwise around its middle. The box stays upright."""
     flip_x: bool
+    """Whether the sprite is mirrored from left to right."""
     sprite: Image | Sprite | None
+    """What the default `draw` shows. The middle of its bottom edge is at the middle of the box's bottom edge."""
     layer: float
-    """Higher layers are drawn later. Within a layer, the order is that of spawning."""
+    """Objects with a higher layer are drawn later, and so in front. Within a layer, the order is that of spawning."""
     size: Sequence[float]
+    """The box's width and height, in pixels. It is (0, 0) at first, and collisions need a larger one."""
     groups: Sequence[str] = GroupsAttribute(())  # type: ignore[assignment]
-    """Names for `world.group`, queries and `on_overlap`. Assign a new tuple to change them."""
+    """The names of the object's groups, for `world.group`, searches and `on_overlap`. Assign a tuple to change them."""
     solid = False
-    """Whether its box stops `move_and_slide`. A solid that moves carries those who stand on it."""
+    """Whether the box stops other objects' `move_and_slide`. A solid that moves carries the objects on it."""
     one_way = False
-    """Whether, if solid, it stops only what lands on it from above."""
-    on_floor = on_wall = on_ceiling = False
-    """What the last `move_and_slide` met."""
+    """Whether a solid object stops only what lands on it from above."""
+    on_floor = False
+    """Whether the object stood on a floor at the end of its last `move_and_slide`."""
+    on_wall = False
+    """Whether the last `move_and_slide` met a wall."""
+    on_ceiling = False
+    """Whether the last `move_and_slide` met a ceiling."""
     placed: MapObject | None = None
-    """The object in the map that it was spawned from."""
+    """The object in the Tiled map from which this object was spawned, or None."""
 
     game: Engine = attached("awake")
+    """The engine. This and the five attributes below are there from `awake` on."""
     state: State = attached("awake")
+    """The state in whose world the object was spawned."""
     world: World = attached("awake")
+    """The world in which the object was spawned."""
     input: Input = attached("awake")
+    """The keyboard, mouse and gamepads, as the object's state sees them."""
     assets: Assets = attached("awake")
+    """Loads images, sheets, sounds, fonts and maps."""
     audio: Audio = attached("awake")
+    """Plays sound effects and music."""
 
-    _alive: bool
-    _previous: tuple[float, float, float] | None
-    _teleports = 0
-    _assigned_groups: Any = None
-    _in_world = False
-    _defaults = tuple(_DEFAULTS.items())
+    __engine__: ObjectRecord
+    __defaults = tuple(_DEFAULTS.items())
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
-        cls._defaults = tuple(entry for entry in _DEFAULTS.items() if not hasattr(cls, entry[0]))
+        cls.__defaults = tuple(entry for entry in _DEFAULTS.items() if not hasattr(cls, entry[0]))
         notice_groups(cls)
 
     def __new__(cls, *args: Any, **kwargs: Any) -> Self:
+        """Make an object that is in no world yet. It takes arguments only if its class has an `__init__`."""
         if (args or kwargs) and cls.__init__ is object.__init__:
             raise TypeError(f"{cls.__name__}() takes no arguments. Give its place to world.spawn(obj, x, y).")
-        # Not class attributes: Python reads an attribute faster when the class has none of that name.
+        # The defaults are not class attributes, because Python reads an attribute faster when the class has none.
         self = object.__new__(cls)
-        for name, default in cls._defaults:
+        for name, default in cls.__defaults:
             setattr(self, name, default)
-        self._alive = False
-        self._previous = None
-        hash(self)  # This takes its number now. Later it might be `draw` that first asks for it.
+        self.__engine__ = NEVER_SPAWNED
+        # The object gets its number now. If `draw` asked for it first, replays would depend on drawing.
+        # `hash(self)` would fail for a dataclass, which has no hash.
+        Timed.__hash__(self)
         return self
 
     def awake(self) -> None:
-        """Called by `world.spawn`, at once."""
+        """Called at once by `world.spawn`. Load the object's sprite and set it up here."""
 
     def start(self) -> None:
-        """Called once before the first `update`, when the objects spawned along with this one are awake too."""
+        """Called once before the first `update`, when the objects that were spawned with this one are awake too."""
 
     def update(self, dt: float) -> None:
-        """Called in every tick, after the state's own `update`."""
+        """Called in every tick, after the state's own `update`.
+
+        Args:
+            dt: The length of the tick, in seconds.
+        """
 
     def draw(self, canvas: Canvas) -> None:
-        """While this runs, x, y and angle hold their values for the frame, between two ticks."""
-        self._draw_sprite(canvas, self.x, self.y, self.angle)
+        """Called in every frame. By default it draws `sprite`.
+
+        While it runs, `x`, `y` and `angle` hold their values for this frame, which lies between two ticks.
+
+        Args:
+            canvas: The canvas to draw on.
+        """
+        draw_sprite(self, canvas, self.x, self.y, self.angle)
 
     def on_destroy(self) -> None:
-        """Called at the end of the tick in which it was destroyed, or when its state exits."""
+        """Called at the end of the tick in which the object was destroyed, or when its state exits."""
 
     def destroy(self) -> None:
-        """Leave the world. Safe at any time, and more than once."""
-        if self._alive:
-            self._alive = False
-            self.world._doomed.append(self)
-            if self._tasks:
-                self._end_tasks()
+        """Take the object out of its world, and cancel its tasks. This is safe at any time, and more than once."""
+        if self.__engine__.alive:
+            self.world.__engine__.destroy(self)
 
     def teleport(self, x: float, y: float) -> None:
-        """Move with no glide from the old place. A camera that follows jumps too."""
+        """Move at once, so that no frame shows the object on its way. A camera that follows the object jumps too.
+
+        Args:
+            x: The new left edge of the box, in pixels.
+            y: The new top edge of the box, in pixels.
+
+        Raises:
+            EngineError: `x` or `y` is not a finite number.
+        """
         self.x, self.y = checks.number("x", x), checks.number("y", y)
-        self._previous = None
-        self._teleports += 1
         self.on_floor = False
-        if self._in_world:
-            self.world._moved_away(self)
+        record = own_record(self)
+        record.previous = None
+        record.teleports += 1
+        if record.owner is not None:
+            self.world.__engine__.note_teleport(self)
 
     def move_and_slide(self, dt: float, *, top_down: bool = False) -> list[Bump]:
-        """Move by vx and vy, sliding along solids. Returns what it met; speed into that is lost.
+        """Move by `vx` and `vy`, and slide along the solids in the way. The speed towards those solids is lost.
 
-        Ramps of up to 50 degrees are floor. With `top_down` there is no floor: every solid is a wall.
-        Call it in every tick, also while standing still: only then do moving solids push this object.
+        It sets `on_floor`, `on_wall` and `on_ceiling`. Call it in every tick, also while the object stands still,
+        because moving solids push only the objects that do.
+
+        Args:
+            dt: The seconds to move for. This is usually the `dt` of `update`.
+            top_down: Whether every solid is a wall. Otherwise slopes of up to 50 degrees are floors.
+
+        Returns:
+            A `Bump` for each thing that the object met, in order.
+
+        Raises:
+            EngineError: The position or the speed is not a number, or the move is over a million pixels long.
         """
-        return move_and_slide(self.world._bodies, self, dt, top_down)
+        return move_and_slide(self.world.__engine__.bodies, self, dt, top_down)
 
     @property
     def alive(self) -> bool:
-        """From `spawn` until `destroy`."""
-        return self._alive
+        """Whether the object has been spawned, and not yet destroyed."""
+        return self.__engine__.alive
 
     @property
     def position(self) -> Vec2:
+        """`x` and `y` as a vector. You can assign any pair of numbers to it."""
         return Vec2(self.x, self.y)
 
     @position.setter
@@ -153,6 +208,7 @@ class GameObject(Timed):
 
     @property
     def velocity(self) -> Vec2:
+        """`vx` and `vy` as a vector. You can assign any pair of numbers to it."""
         return Vec2(self.vx, self.vy)
 
     @velocity.setter
@@ -161,36 +217,5 @@ class GameObject(Timed):
 
     @property
     def box(self) -> Rect:
+        """The rectangle that `x`, `y` and `size` describe. Collisions and searches use it."""
         return Rect(self.x, self.y, *self.size)
-
-    def _scheduler(self) -> Scheduler:
-        return self.world._scheduler
-
-    def _is_timed(self) -> bool:
-        return self._alive
-
-    def _draw_sprite(self, canvas: Canvas, x: float, y: float, angle: float) -> None:
-        """A sprite larger than the box stands on the middle of the box's floor."""
-        sprite = self.sprite
-        if sprite is None:
-            return
-        if type(sprite) is TilePicture:
-            self._draw_tile(canvas, sprite, x, y, angle)
-            return
-        image: Any = sprite.image if type(sprite) is not Image and isinstance(sprite, Sprite) else sprite
-        registry_of(image)
-        width, height = self.size
-        if width or height:
-            x += (width - image.width) / 2
-            y += height - image.height
-        if angle:
-            canvas.image(image, x + image.width / 2, y + image.height / 2, angle, 1, "center", flip_x=self.flip_x)
-        elif self.flip_x:
-            canvas.image(image, x, y, flip_x=True)
-        else:
-            canvas.image(image, x, y)
-
-    def _draw_tile(self, canvas: Canvas, picture: TilePicture, x: float, y: float, angle: float) -> None:
-        width, height = self.size if any(self.size) else picture.placed_size
-        middle = (x + width / 2, y + (height - picture.placed_size[1] / 2))
-        picture.draw(canvas, middle, picture.placed_size, angle, self.flip_x)

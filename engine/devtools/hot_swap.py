@@ -1,46 +1,49 @@
 """Puts a changed file into the images, sheets, maps and sounds that a running game already holds."""
 
 from pathlib import Path
-from typing import Any
 
+from engine.assets import without_color
 from engine.core.arrays import Pixels
 from engine.formats.files import read_bytes
 from engine.formats.tiled.reader import read_map
 from engine.graphics.image import Image
 from engine.loop.parts import Parts
 from engine.sdl.surfaces import decode_image
-from engine.world.tilemap.tilemap import TileMap
+from engine.world.tilemap.tilemap import TileMap, reload_map
 
 
 def swap_in(parts: Parts, path: Path) -> bool:
-    """Returns False if it takes a restart: a size or a map's objects changed, or the game reads the file itself."""
-    assets, cache = parts.assets, parts.assets._cache
-    kinds = {key[0] for key in cache if key[1] == path}
-    maps = [key[1] for key, data in cache.items() if key[0] == "map data" and path in (key[1], *data.sources)]
-    sheets = [key for key, sheet in cache.items() if key[0] == "packed sheet" and path in sheet.files]
+    """Reload a file. Return False if the game must restart instead.
+
+    A restart is needed if a size or a map's objects changed, if the file is a font, or if the game reads it itself.
+    """
+    cache = parts.assets.__engine__
+    is_image = any(file == path for file, _, _ in cache.images)
+    maps = [file for file, data in cache.map_data.items() if path in (file, *data.sources)]
+    sheets = [key for key, sheet in cache.packed_sheets.items() if path in (key[0], *sheet.files)]
     is_music = parts.sound.music.reload(path)
-    if "font" in kinds or not (kinds or maps or sheets or is_music):
-        return path not in assets._found.values()
-    if "sound" in kinds:
-        sound, old = cache["sound", path], cache["sound", path].__engine__.number
-        vars(sound).update(vars(assets._sound(path)))
-        parts.platform.mixer.free_sound(old)
+    if path in cache.font_data or not (is_image or maps or sheets or is_music or path in cache.sounds):
+        return not cache.folders.has_found(path)
+    if sound := cache.sounds.get(path):
+        old_number = sound.__engine__.number
+        vars(sound).update(vars(cache.read_sound(path)))
+        parts.platform.mixer.free_sound(old_number)
     return (
-        ("image" not in kinds or _swap_image(parts, path))
-        and all(_swap_sheet(parts, key) for key in sheets)
+        (not is_image or _swap_image(parts, path))
+        and all(_swap_sheet(parts, *key) for key in sheets)
         and all(_swap_map(parts, map_path) for map_path in maps)
     )
 
 
 def _swap_image(parts: Parts, path: Path) -> bool:
-    pixels, cache = decode_image(read_bytes(path), path), parts.assets._cache
-    for key, image in list(cache.items()):
-        if key[1] == path and key[0] in ("image", "keyed image"):
+    pixels = decode_image(read_bytes(path), path)
+    for (file, _, color_key), image in list(parts.assets.__engine__.images.items()):
+        if file == path:
             if image.size != pixels.shape[1::-1]:
                 return False
-            _repaint(parts, image, pixels if key[0] == "image" else parts.assets._without(pixels, key[2]))
+            _repaint(parts, image, pixels if color_key is None else without_color(pixels, color_key))
     for level in _live_maps(parts):
-        level._tiles.cut_again()
+        level.__engine__.tiles.cut_again()
     return True
 
 
@@ -53,11 +56,11 @@ def _repaint(parts: Parts, image: Image, pixels: Pixels) -> None:
             registry.repaint(part, pixels[y : y + part.height, x : x + part.width])
 
 
-def _swap_sheet(parts: Parts, key: tuple[Any, ...]) -> bool:
-    sheet, (_, path, smooth) = parts.assets._cache[key], key
-    fresh = parts.assets._packed_sheet(path, smooth)
+def _swap_sheet(parts: Parts, path: Path, smooth: bool) -> bool:
+    cache = parts.assets.__engine__
+    sheet, fresh = cache.packed_sheets[path, smooth], cache.read_packed_sheet(path, smooth)
     if (fresh.names, fresh.clips, fresh.durations) != (sheet.names, sheet.clips, sheet.durations):
-        return False  # sprites have worked out their timing from these
+        return False  # Running sprites have computed their timing from these.
     sheet.pivots, sheet.files = fresh.pivots, fresh.files
     for frame, new in zip(sheet, fresh, strict=True):
         _repaint(parts, frame, new.__engine__.pixels)
@@ -65,19 +68,19 @@ def _swap_sheet(parts: Parts, key: tuple[Any, ...]) -> bool:
 
 
 def _swap_map(parts: Parts, path: Path) -> bool:
-    old, new = parts.assets._cache["map data", path], read_map(path)
+    old, new = parts.assets.__engine__.map_data[path], read_map(path)
     before, after = ([data.grid, data.cell_range, *((x.name, x.objects) for x in data.layers)] for data in (old, new))
     if before != after:
         return False
     for level in _live_maps(parts):
-        if level._data.file == path:
-            level._reload(new)
-    parts.assets._cache["map data", path] = new
+        if level.__engine__.data.file == path:
+            reload_map(level, new)
+    parts.assets.__engine__.map_data[path] = new
     for state in parts.stack.states:
-        state.world._solids.forget_tiles()
+        state.world.__engine__.solids.forget_tiles()
     return True
 
 
 def _live_maps(parts: Parts) -> list[TileMap]:
-    shared = [asset for asset in parts.assets._cache.values() if isinstance(asset, TileMap)]
+    shared = list(parts.assets.__engine__.shared_maps.values())
     return shared + [state.world.map for state in parts.stack.states if state.world.map]

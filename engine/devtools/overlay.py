@@ -28,7 +28,7 @@ _FRAMES, _BAR_WIDTH, _TARGET_HEIGHT, _LINE = 55, 3, 24, 14
 
 
 class DebugKeys(Plugin):
-    """The overlay is only attached at the first press of one of these keys, so until then it costs nothing."""
+    """Handles the four keys. The overlay is attached at the first press, so until then it takes no time."""
 
     def __init__(self) -> None:
         self._overlay: Overlay | None = None
@@ -64,6 +64,8 @@ class DebugKeys(Plugin):
 
 
 class Overlay(Plugin):
+    """Draws the boxes of objects and solids, and a panel with counts and the time that each frame took."""
+
     draws = True
 
     def __init__(self) -> None:
@@ -79,7 +81,7 @@ class Overlay(Plugin):
 
     def draw(self, canvas: Canvas) -> None:
         if self.shown:
-            self._text = self._lines()  # first, so that the overlay's own draw calls are not counted
+            self._text = self._lines()  # This comes first, so that the overlay's own draw calls are not counted.
             self._draw_boxes(canvas)
 
     def draw_on_window(self, canvas: Canvas) -> None:
@@ -97,7 +99,7 @@ class Overlay(Plugin):
             )
 
     def show(self, shown: bool) -> None:
-        """The five calls are timed by wrapping them, and only while the overlay shows."""
+        """Show or hide the overlay. While it shows, the engine's five calls are wrapped in order to time them."""
         self.shown = shown
         self._frames.clear()
         for name in _CALLS:
@@ -129,7 +131,7 @@ class Overlay(Plugin):
         for state in self.parts.stack.visible():
             with canvas.through(state.camera):
                 view = state.camera.view
-                for solid in state.world._solids.near(view.x, view.y, view.right, view.bottom):
+                for solid in state.world.__engine__.solids.near(view.x, view.y, view.right, view.bottom):
                     canvas.rect(
                         solid.left, solid.top, solid.right - solid.left, solid.bottom - solid.top, "#ff6b6b70", 1
                     )
@@ -149,7 +151,7 @@ class Overlay(Plugin):
             )
         for column, frame in enumerate(whole):
             top = float(floor)
-            for name in sorted(frame, key=lambda name: name == "regulate_fps"):  # the wait goes on top
+            for name in sorted(frame, key=lambda name: name == "regulate_fps"):  # The wait is drawn on top.
                 height = min(frame[name] * pixels_per_ms, top - floor + 1.7 * _TARGET_HEIGHT)
                 top -= height
                 canvas.rect(4 + column * _BAR_WIDTH, top, _BAR_WIDTH - 1, height, _CALLS[name])

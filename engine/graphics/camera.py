@@ -1,63 +1,82 @@
-"""Which part of the world the canvas shows."""
+"""`state.camera`: which part of the world the canvas shows."""
 
-import math
 from collections.abc import Callable, Sequence
 from reprlib import repr as brief
-from typing import Any
+from typing import Any, Self
 
-from engine.core import checks, portable_math
+from engine.core import checks
 from engine.core.errors import EngineError
 from engine.core.geometry import Rect, Vec2
-from engine.graphics.render.quads import View
-
-_SHAKES_PER_SECOND = (23.0, 17.0)  # unrelated rates for x and y look random and need no generator
+from engine.graphics.camera_motion import CameraMotion
 
 
 class Camera:
-    """`x` and `y` are the point of the world at the middle of the canvas. At first, world and canvas coincide."""
+    """Chooses the part of the world that the canvas shows. Each state has one as `self.camera`.
+
+    At first, a point has the same coordinates in the world and on the canvas.
+
+    Example:
+        self.camera.zoom = 2
+        self.camera.follow(hero, smoothing=0.15, bounds=level.bounds)
+    """
 
     def __init__(self, canvas_size: Callable[[], tuple[int, int]]) -> None:
+        """The engine makes this. Use `self.camera`.
+
+        Args:
+            canvas_size: A function that returns the canvas's width and height, in pixels.
+        """
         self.zoom = 1.0
+        """How many canvas pixels one pixel of the world covers, from 0.001 to 1000."""
         self.angle = 0.0
-        """Degrees that the camera is turned clockwise; the world seems to turn the other way."""
+        """The degrees by which the camera is rotated clockwise. The world seems to rotate the other way."""
         self.bounds: Sequence[float] | None = None
-        """An area (x, y, width, height) that the view stays inside."""
-        self._canvas_size = canvas_size
-        self._moved = 0j  # from where it starts, so that an untouched camera survives a change of size
-        self._target: Any = None
-        self._target_teleports = 0
-        self._smoothing = 0.0
-        self._dead_zone: tuple[float, ...] = (0.0, 0.0)
-        self._shake_strength = self._shake_seconds = self._shake_left = 0.0
-        self._previous: tuple[complex, float, float] | None = None
+        """An area of the world (x, y, width, height) that the view stays inside, or None."""
+        self.__engine__ = CameraMotion(self, canvas_size)
+
+    def __copy__(self) -> Self:
+        """The copy moves independently of the original."""
+        copy = object.__new__(type(self))
+        vars(copy).update(vars(self))
+        copy.__engine__ = self.__engine__.copy_for(copy)
+        return copy
 
     @property
     def x(self) -> float:
-        return self._center.real
+        """The x of the world's point that is at the middle of the canvas. You can assign to it."""
+        return self.__engine__.center.real
 
     @x.setter
     def x(self, x: float) -> None:
-        self._center = complex(checks.number("camera.x", x), self.y)
+        self.__engine__.center = complex(checks.number("camera.x", x), self.y)
 
     @property
     def y(self) -> float:
-        return self._center.imag
+        """The y of the world's point that is at the middle of the canvas. You can assign to it."""
+        return self.__engine__.center.imag
 
     @y.setter
     def y(self, y: float) -> None:
-        self._center = complex(self.x, checks.number("camera.y", y))
+        self.__engine__.center = complex(self.x, checks.number("camera.y", y))
 
     @property
     def view(self) -> Rect:
-        """The smallest upright area of the world that holds all that is shown."""
-        half = self._half_view()
+        """The smallest upright area of the world that contains all that the canvas shows."""
+        half = self.__engine__.half_view()
         return Rect(self.x - half.real, self.y - half.imag, 2 * half.real, 2 * half.imag)
 
     def teleport(self, x: float, y: float) -> None:
-        """Look somewhere else with no glide."""
+        """Look at another point at once, so that no frame shows the way there. The view stays inside `bounds`.
+
+        Args:
+            x: The x of the world's point to put at the middle of the canvas.
+            y: The y of that point.
+
+        Raises:
+            EngineError: `x` or `y` is not a finite number.
+        """
         self.x, self.y = x, y
-        self._keep_in_bounds()
-        self._previous = None
+        self.__engine__.finish_teleport()
 
     def follow(
         self,
@@ -67,122 +86,67 @@ class Camera:
         dead_zone: Sequence[float] = (0, 0),
         bounds: Sequence[float] | None = None,
     ) -> None:
-        """Keep `target`, anything with x and y, in the middle. None stops following.
+        """Keep a target at the middle of the canvas. The camera jumps to a new target at once.
 
-        The camera closes about two thirds of the gap in `smoothing` seconds, and rests while the
-        target is inside a `dead_zone` of that width and height.
+        Args:
+            target: Anything with `x` and `y`. If it has a `size`, the camera aims at the middle of that box.
+                None stops following.
+            smoothing: The seconds in which the camera covers about two thirds of its distance to the target.
+                With 0, the camera does not lag behind.
+            dead_zone: The width and height, in pixels of the world, of an area around the middle of the view.
+                The camera does not move while the target is inside it.
+            bounds: A new value for the camera's `bounds`. None keeps the current value.
+
+        Raises:
+            EngineError: The target has no `x` and `y`, or another argument is not made of suitable numbers.
         """
         if target is not None and not (hasattr(target, "x") and hasattr(target, "y")):
             raise EngineError(f"The camera can follow anything with x and y, but not {brief(target)}.")
-        self._smoothing = checks.number("smoothing", smoothing, 0)
-        self._dead_zone = checks.numbers("dead_zone", dead_zone)
+        smoothing, dead_zone = checks.number("smoothing", smoothing, 0), checks.numbers("dead_zone", dead_zone)
         if bounds is not None:
             self.bounds = Rect(*checks.numbers("bounds", bounds, 4))
-        is_new, self._target = target is not self._target, target
-        if is_new and target is not None:
-            self._jump_to_target()
+        self.__engine__.follow(target, smoothing, dead_zone)
 
     def shake(self, strength: float = 4.0, seconds: float = 0.3) -> None:
-        """Tremble by up to `strength` canvas pixels, fading out. It moves the picture, never `x` or `y`."""
-        strength, seconds = checks.number("strength", strength, 0), checks.number("seconds", seconds, 0)
-        if strength >= self._shake_now():
-            self._shake_strength, self._shake_seconds, self._shake_left = strength, seconds, seconds
+        """Shake the picture, less and less. `x` and `y` do not change. A stronger shake that is running goes on.
+
+        Args:
+            strength: The farthest that the picture moves, in canvas pixels.
+            seconds: The game time until the shake has faded out.
+
+        Raises:
+            EngineError: An argument is negative, or not a number.
+        """
+        self.__engine__.shake(checks.number("strength", strength, 0), checks.number("seconds", seconds, 0))
 
     def to_screen(self, x: float, y: float) -> Vec2:
-        point = (complex(*checks.numbers("The point", (x, y))) - self._center) * self._turn(
-            self.zoom, self.angle
-        ) + self._middle
+        """Convert a point of the world to canvas pixels.
+
+        Args:
+            x: The point's x in the world.
+            y: The point's y in the world.
+
+        Returns:
+            Where the canvas shows the point, not counting any shake.
+
+        Raises:
+            EngineError: The point is not two finite numbers.
+        """
+        point = self.__engine__.to_screen(complex(*checks.numbers("The point", (x, y))))
         return Vec2(point.real, point.imag)
 
     def to_world(self, x: float, y: float) -> Vec2:
-        point = (complex(*checks.numbers("The point", (x, y))) - self._middle) / self._turn(
-            self.zoom, self.angle
-        ) + self._center
+        """Convert a point of the canvas to the world, as in `camera.to_world(*self.input.mouse)`.
+
+        Args:
+            x: The point's x in canvas pixels.
+            y: The point's y in canvas pixels.
+
+        Returns:
+            The point of the world that is shown there, not counting any shake.
+
+        Raises:
+            EngineError: The point is not two finite numbers.
+        """
+        point = self.__engine__.to_world(complex(*checks.numbers("The point", (x, y))))
         return Vec2(point.real, point.imag)
-
-    @property
-    def _middle(self) -> complex:
-        return complex(*self._canvas_size()) / 2
-
-    @property
-    def _center(self) -> complex:
-        return self._middle + self._moved
-
-    @_center.setter
-    def _center(self, center: complex) -> None:
-        self._moved = center - self._middle
-
-    def _remember(self) -> None:
-        self._previous = (self._moved, self.zoom, self.angle)
-
-    def _update(self, dt: float) -> None:
-        if self._shake_left:
-            self._shake_left = max(self._shake_left - dt, 0.0)
-        if self._target is not None:
-            if getattr(self._target, "_teleports", 0) != self._target_teleports:
-                self._jump_to_target()
-            gap = self._aim() - self._center
-            slack_x, slack_y = (side / 2 for side in self._dead_zone)
-            gap -= complex(min(max(gap.real, -slack_x), slack_x), min(max(gap.imag, -slack_y), slack_y))
-            # An exponential closes the same share of the gap each second at any tick rate.
-            self._moved += gap * (-portable_math.expm1(-dt / self._smoothing) if self._smoothing else 1)
-        self._keep_in_bounds()
-
-    def _view(self, alpha: float) -> View:
-        moved, zoom, angle = self._moved, self.zoom, self.angle
-        turn = self._turn(zoom, angle)
-        if alpha < 1 and self._previous and self._previous != (moved, zoom, angle):
-            old_moved, old_zoom, old_angle = self._previous
-            moved = old_moved + (moved - old_moved) * alpha
-            angle -= math.remainder(angle - old_angle, 360) * (1 - alpha)
-            turn = self._turn(old_zoom + (zoom - old_zoom) * alpha, angle)
-        middle = self._middle
-        shift = middle - (middle + moved) * turn
-        if self._shake_left:
-            sway = (portable_math.sin(math.tau * rate * self._shake_left + 1) for rate in _SHAKES_PER_SECOND)
-            shift += complex(*sway) * self._shake_now()
-        return View(turn, shift)
-
-    def _shake_now(self) -> float:
-        return self._shake_strength * self._shake_left / self._shake_seconds if self._shake_left else 0.0
-
-    def _aim(self) -> complex:
-        width, height = getattr(self._target, "size", (0, 0))
-        return complex(
-            *checks.numbers("the camera's target", (self._target.x + width / 2, self._target.y + height / 2))
-        )
-
-    def _jump_to_target(self) -> None:
-        self._target_teleports = getattr(self._target, "_teleports", 0)
-        aim = self._aim()
-        self.teleport(aim.real, aim.imag)
-
-    def _half_view(self) -> complex:
-        area = View(self._turn(self.zoom, self.angle)).area_shown(Rect(0, 0, *self._canvas_size()))
-        return complex(area.width, area.height) / 2
-
-    def _keep_in_bounds(self) -> None:
-        if self.bounds is not None:
-            x, y, width, height = (
-                self.bounds if type(self.bounds) is Rect else checks.numbers("camera.bounds", self.bounds, 4)
-            )
-            middle = self._middle
-            half, center = middle if self.zoom == 1 and not self.angle else self._half_view(), middle + self._moved
-            self._moved = (
-                complex(_inside(center.real, half.real, x, width), _inside(center.imag, half.imag, y, height)) - middle
-            )
-
-    @staticmethod
-    def _turn(zoom: float, angle: float) -> complex:
-        if zoom == 1 and angle == 0:
-            return 1 + 0j
-        zoom, angle = checks.number("camera.zoom", zoom, 0.001, 1000), checks.number("camera.angle", angle)
-        if angle == 0:
-            return complex(zoom, -0.0)
-        radians = -math.radians(angle % 360)
-        return complex(zoom * portable_math.cos(radians), zoom * portable_math.sin(radians))
-
-
-def _inside(center: float, half: float, start: float, length: float) -> float:
-    """An area smaller than the view sits in its middle."""
-    return start + length / 2 if length < 2 * half else min(max(center, start + half), start + length - half)

@@ -129,9 +129,10 @@ class Canvas(ShapeCanvas):
 
     def tilemap(self, level: "TileMap", x: float = 0, y: float = 0) -> None:
         """The map's tile and image layers, with its origin at x, y. Parallax applies only through a camera."""
-        if getattr(level, "_registry", None) is not self._registry or not hasattr(level, "layers"):
+        record = getattr(level, "__engine__", None)
+        if getattr(record, "registry", None) is not self._registry or not hasattr(level, "layers"):
             raise EngineError(f"canvas.tilemap draws what this engine's assets.tilemap gave, not {brief(level)}.")
-        level._draw(self, complex(*checks.numbers("The map's position", (x, y))))
+        level.__engine__.draw(self, complex(*checks.numbers("The map's position", (x, y))))
 
     def text(
         self,
@@ -198,7 +199,7 @@ class Canvas(ShapeCanvas):
         """Within the block, x and y are in the camera's world. With None they are canvas pixels, as for a HUD."""
         if camera is not None and not isinstance(camera, Camera):
             raise EngineError(f"canvas.through takes a state's camera, or None, not {brief(camera)}.")
-        with self._context.viewing(camera._view(self.alpha) if camera else SCREEN, bool(camera)):
+        with self._context.viewing(camera.__engine__.view_at(self.alpha) if camera else SCREEN, bool(camera)):
             yield
 
     @contextmanager

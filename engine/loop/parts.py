@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from random import Random
 
-from engine.assets import Assets, bundled_font
+from engine.assets import AssetCache, Assets, bundled_font
 from engine.audio import Audio
 from engine.core import process_tuning
+from engine.formats.game_folders import GameFolders
 from engine.graphics.camera import Camera
 from engine.graphics.graphics import Graphics
 from engine.input.bindings import Bindings
@@ -33,14 +34,15 @@ from engine.sound.system import SoundSystem
 from engine.state import State
 from engine.timing.frame_timer import FrameTimer
 from engine.timing.game_time import GameTime
+from engine.timing.scheduler import JobOwner
 from engine.world.world import World
 
 
 class Parts:
     """Each part is given the parts that it needs, and those are always made before it."""
 
-    def __init__(self, config: Config, introduce: Callable[[State], None]) -> None:
-        """`introduce` gives a state its `game`."""
+    def __init__(self, config: Config, give_game: Callable[[State], None]) -> None:
+        """`give_game` sets the `game` attribute of a state."""
         header = config.header
         assert header.random
         self.config = config
@@ -48,7 +50,7 @@ class Parts:
         self.rng = Random(header.seed)
         self.game_time = GameTime()
         self.plugins: list[Plugin] = []
-        self._introduce = introduce
+        self._give_game = give_game
         self._streams = GameStreams(header.random, header.seed, config.has_seed, header.system_math)
         self.lifecycle = Lifecycle(self._streams)
 
@@ -68,7 +70,7 @@ class Parts:
         closers.callback(self._tell_plugins_it_will_close)
 
     def _open_output(self) -> None:
-        """The window, pictures and sound."""
+        """Open the window, graphics and sound."""
         config, closers = self.config, self.lifecycle.closers
         self.platform = Platform(
             config.title,
@@ -85,8 +87,10 @@ class Parts:
         font = bundled_font()
         self.graphics = Graphics(self.platform, self.game_time, font, config.header.seed)
         closers.callback(self.graphics.close)
-        self.assets = Assets(self.graphics.registry, self.platform.fonts, self.platform.mixer, font, config.assets)
-        closers.callback(self.assets._close)
+        folders = GameFolders(config.assets)
+        cache = AssetCache(self.graphics.registry, self.platform.fonts, self.platform.mixer, font, folders)
+        closers.callback(cache.close)
+        self.assets = Assets(cache)
         self.sound = SoundSystem(self.platform.mixer)
         closers.callback(self.sound.close)
         self.audio = Audio(self.sound, self.assets.find, self.assets.sound, lambda: self.stack.top)
@@ -94,7 +98,7 @@ class Parts:
         self.transitions = TransitionPlayer(self.graphics, self.assets)
 
     def _open_game(self) -> None:
-        """Input, the recording, saves and the states."""
+        """Open input, the recording, saves and the states."""
         config, lifecycle, game_time = self.config, self.lifecycle, self.game_time
         bindings = Bindings(config.header.bindings)
         self.devices = Devices(bindings)
@@ -122,14 +126,15 @@ class Parts:
             self.timer,
             bindings,
             self.plugins,
-            lambda: bool(self.assets._made),
+            self.assets.__engine__.has_made_images,
         )
 
     def _attach(self, state: State) -> None:
         """Give a state all that it may use in `enter`."""
         self.devices.bindings.follow(other.actions for other in (*self.stack.states, state))
-        self.assets._adopt(type(state))
-        self._introduce(state)
+        self.assets.__engine__.folders.add_folders_of(type(state))
+        self._give_game(state)
+        state.__engine__ = JobOwner(alive=True)
         state.assets, state.audio = self.assets, self.audio
         state.input = Input(self.devices, self.platform.events)
         state.world, state.camera = World(state), Camera(lambda: self.platform.screen.size)

@@ -45,7 +45,7 @@ class ReplaySession:
         self.reader = None
 
     def input_for_tick(self, events: list[Event], dt: float) -> tuple[list[Event], float]:
-        """The player's events and the frame's `dt`, or the replay's in their place."""
+        """Record and return the tick's events and `dt`. While a replay plays, they come from the replay."""
         if self.reader:
             events, dt = self.reader.next_tick()
         self.recorder.add_tick(events, dt)
@@ -107,7 +107,7 @@ class ReplaySession:
     def _checksum(self, format_version: int) -> int:
         crc = zlib.crc32(array("I", self.rng.getstate()[1]))
         for state in self.stack.states:
-            crc = zlib.crc32(state.world._motion_bytes() + _encoded(state.fingerprint()), crc)
+            crc = zlib.crc32(state.world.__engine__.motion_bytes() + _encoded(state.fingerprint()), crc)
         return self.stream.checksum(crc) if format_version > 1 else crc
 
 

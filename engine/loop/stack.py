@@ -9,7 +9,7 @@ from engine.timing.game_time import GameTime, Stopwatch
 
 
 class StateStack:
-    """Its methods act at once. `StateChanges` decides when that is safe."""
+    """The methods change the stack at once. `StateChanges` decides when that is safe."""
 
     def __init__(self, game_time: GameTime, attach: Callable[[State], None], detach: Callable[[State], None]) -> None:
         self.states: list[State] = []
@@ -24,7 +24,7 @@ class StateStack:
         return self.states[-1] if self.states else None
 
     def visible(self) -> list[State]:
-        """The top state, and those that show through it. The lowest comes first."""
+        """The top state, and the states that are visible under it. The lowest comes first."""
         lowest = len(self.states) - 1
         while lowest > 0 and self.states[lowest].transparent:
             lowest -= 1
@@ -74,7 +74,8 @@ class StateStack:
         self._stopwatches[-1].resume()  # A sprite that the next state takes over must keep running.
         try:
             state.exit()
-            state.world._close()
+            state.__engine__.end()
+            state.world.__engine__.close()
         finally:
             self._detach(state)
             self.states.pop()
@@ -96,8 +97,8 @@ class StateStack:
         self._game_time.stopwatch.resume()
         state.input.__engine__.uncover()
         # Nothing in this state has moved in this tick. Without this, a frame would show its last move again.
-        state.world._remember()
-        state.camera._remember()
+        state.world.__engine__.remember_positions()
+        state.camera.__engine__.remember_position()
         state.resume(result)
 
 

@@ -6,29 +6,28 @@ from engine.loop.playback import state_speed
 
 def run_tick(parts: Parts) -> None:
     state = parts.stack.states[-1]
-    world, camera = state.world, state.camera
+    world, camera = state.world.__engine__, state.camera.__engine__
 
     # 1. Take this tick's input, from the player or from a replay, and record it.
     events, dt = parts.replay.input_for_tick(parts.events.take(), parts.timer.dt)
     events = state.input.__engine__.begin_tick(parts.devices.apply(events), dt)
 
     # 2. Note where everything is now, so that a frame can be drawn between two ticks.
-    world._scheduler.now += dt
-    world._remember()
-    camera._remember()
+    world.begin_tick(dt)
+    camera.remember_position()
     parts.game_time.remember_positions()
     parts.sound.voices.begin_tick(dt / state_speed(state))
 
     # 3. Run the game's own code.
     state.handle_events(events)
-    world._start_new()
+    world.start_new_objects()
     state.update(dt)
-    world._update(dt)
+    world.update(dt)
 
-    # 4. Move animations and the camera on, and then apply what had to wait for the end of the tick.
+    # 4. Advance animations and the camera, and then apply what had to wait for the end of the tick.
     parts.game_time.advance(dt)
-    camera._update(dt)
-    world._remove_destroyed()
+    camera.update(dt)
+    world.remove_destroyed()
     del state, world, camera  # If the state leaves now, nothing here should keep it in memory.
     parts.state_changes.apply()
 

@@ -18,25 +18,50 @@ if TYPE_CHECKING:
     from engine.timing.scheduler import Scheduler
 
 Script = Generator[Any, None, Any]
+"""The type of what `script` takes: a call of a function that uses `yield`."""
 _ROUNDING = 1e-6  # An ease that ends this near to 0 or 1 is meant to end there.
 
 
 class Task(Numbered):
-    """What `after`, `every`, `tween` and `script` return. A script can wait for it with `yield`."""
+    """A running timer, tween or script. `after`, `every`, `tween` and `script` return one.
+
+    A script can wait for a task with `yield`.
+
+    Example:
+        self.blinking = self.every(0.5, self.blink)
+        self.after(3, self.blinking.cancel)
+    """
+
+    def __init__(self, job: Job) -> None:
+        """The engine makes this. Call `after`, `every`, `tween` or `script` on a state or an object."""
+        self.__engine__ = job
+
+    @property
+    def done(self) -> bool:
+        """Whether the task has finished, has been cancelled, or has ended with its owner."""
+        return self.__engine__.done
+
+    def cancel(self) -> None:
+        """Stop the task. A tween leaves its attributes as they are now. This is safe when the task is done, too."""
+        self.__engine__.cancel()
+
+
+class Job:
+    """The work behind a `Task`, which the scheduler runs."""
 
     def __init__(self, scheduler: Scheduler) -> None:
         self.done = False
-        """Whether it has finished, been cancelled, or lost its owner."""
         self._scheduler = scheduler
 
     def cancel(self) -> None:
         self.done = True
 
-    def _run(self) -> None:
-        """Called when its time has come or, while it is polled, in every tick."""
+    def run(self) -> None:
+        """Called when the job is due. For a tween, and for a script that waits for a condition, that is every tick."""
+        raise NotImplementedError
 
 
-class Timer(Task):
+class Timer(Job):
     def __init__(self, scheduler: Scheduler, seconds: float, callback: Callable[[], object], repeats: bool) -> None:
         super().__init__(scheduler)
         if not callable(callback):
@@ -47,8 +72,8 @@ class Timer(Task):
         self._start, self._round, self._due = scheduler.now, 1.0, scheduler.now + seconds
         scheduler.wake_at(self._due, self)
 
-    def _run(self) -> None:
-        # Counted from the start, so that it does not drift. An interval shorter than a tick runs several times.
+    def run(self) -> None:
+        # Each time is counted from the start, so rounding errors do not add up. One tick can have several calls.
         while self._due <= self._scheduler.now + SLACK:
             self._round += 1.0
             self._due, self.done = self._start + self._round * self._seconds, not self._repeats
@@ -58,7 +83,7 @@ class Timer(Task):
         self._scheduler.wake_at(self._due, self)
 
 
-class Tween(Task):
+class Tween(Job):
     def __init__(self, scheduler: Scheduler, target: Any, seconds: float, ease: Easing, goals: dict[str, Any]) -> None:
         super().__init__(scheduler)
         if not goals:
@@ -66,8 +91,9 @@ class Tween(Task):
         self.target = target
         self.tracks = {name: _track(target, name, goal) for name, goal in goals.items()}
         self._start, self._seconds, self._ease = scheduler.now, seconds, ease
+        scheduler.add_tween(self)
 
-    def _run(self) -> None:
+    def run(self) -> None:
         elapsed = self._scheduler.now - self._start
         self.done = elapsed + SLACK >= self._seconds
         share = self._ease(1.0 if self.done else elapsed / self._seconds)
@@ -76,7 +102,7 @@ class Tween(Task):
         for name, (start, end, rebuild) in self.tracks.items():
             if self.done and abs(share - 1) < _ROUNDING:
                 value = end
-            elif self.done and abs(share) < _ROUNDING:  # The ease goes there and back.
+            elif self.done and abs(share) < _ROUNDING:  # The ease goes to the goal and back.
                 value = start
             elif rebuild is None:
                 value = start + (end - start) * share
@@ -86,7 +112,7 @@ class Tween(Task):
 
 
 def _track(target: Any, name: str, goal: Any) -> tuple[Any, Any, Any]:
-    """The start, the end, and what makes a value from a list of numbers (None for a single number)."""
+    """One attribute's start and end, and a function that makes a value from a list of numbers (None for a number)."""
     if not hasattr(target, name):
         hint = suggestion(name, dir(target)) or " Give it a starting value first."
         raise EngineError(f"Cannot tween {type(target).__name__}.{name}: there is no such attribute.{hint}")
@@ -122,7 +148,7 @@ def _marked_list(parts: list[float]) -> list[float]:
     return parts if min(parts) >= 0 and max(parts) <= 255 else OvershootList(parts)
 
 
-class Coroutine(Task):
+class Coroutine(Job):
     def __init__(self, scheduler: Scheduler, script: Script) -> None:
         super().__init__(scheduler)
         if not isinstance(script, Generator):
@@ -135,9 +161,9 @@ class Coroutine(Task):
     def cancel(self) -> None:
         self.done = True
         if not self._script.gi_running:  # type: ignore[attr-defined]
-            self._script.close()  # its `finally` blocks run now, not whenever it is collected
+            self._script.close()  # Its `finally` blocks run now, and not whenever the garbage collector frees it.
 
-    def _run(self) -> None:
+    def run(self) -> None:
         if self._condition and not self._condition():
             self._scheduler.poll(self)
             return
@@ -149,7 +175,7 @@ class Coroutine(Task):
                 return
             raise
         self._condition = None
-        if self.done:  # it cancelled itself, or destroyed its owner
+        if self.done:  # The script has cancelled itself, or destroyed its owner.
             self._script.close()
         elif isinstance(awaited, Real) and not isinstance(awaited, bool):
             self._scheduler.wake_at(self._scheduler.now + checks.number("The seconds to wait", awaited, 0), self)

@@ -1,7 +1,7 @@
-"""The objects of a state, and the map that they are in. Read `game_object.py` and `world.py` first.
+"""The objects of a state, and the map that they are in. Read `engine/game_object.py` and `world.py` first.
 
-Movement: `movement.py` is `move_and_slide`. It uses `bodies.py` (solids that carry and push), `pushing.py`,
-`freeing.py` (getting out of a solid), `solids.py` (what is solid near a place) and `sweep.py` (the geometry).
-Searching: `groups.py`, `object_index.py`, `rays.py` and `overlap.py`.
-Maps: `tilemap.py`, its layers, and `map_objects.py`.
+`world_record.py` takes the objects through each tick, and `object_record.py` is what it knows about one object.
+`timed.py` gives states and objects their timers, tweens and scripts. `drawing.py` and `sprite_drawing.py` draw.
+`groups.py` and `group_names.py` keep the groups. `object_index.py` and `assignments.py` find objects by position.
+`collision/` has movement, rays and overlaps, and `tilemap/` has Tiled maps.
 """

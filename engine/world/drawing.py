@@ -1,80 +1,83 @@
-"""Draws a world's objects and map layers in order, at their places between two ticks."""
+"""Draws a world's objects and map layers in order, at their positions between two ticks."""
 
-import math
 import struct
-from bisect import bisect_right
+from bisect import bisect_left
 from operator import attrgetter
+from typing import Any
 
 from engine.core import checks
+from engine.core.interpolation import interpolated_angle
 from engine.game_object import GameObject
 from engine.graphics.canvas import Canvas, checked_canvas
 from engine.graphics.image import Image
 from engine.graphics.render.records import pack_plain
 from engine.graphics.sprite import Sprite
-from engine.world.tilemap.layer_view import LayerView, draw_layers
+from engine.world.sprite_drawing import draw_image, draw_sprite, sprite_offset
+from engine.world.tilemap.layer_view import LayerView
 from engine.world.tilemap.map_objects import drawing_order
 
 _layer = attrgetter("layer")
-_NO_IMAGE = object()
+_NOTHING = object()
 
 
 def draw_in_order(canvas: Canvas, objects: list[GameObject], map_views: list[LayerView]) -> None:
-    context = checked_canvas(canvas).__engine__
-    views = sorted(map_views, key=_order)
-    lag, plain_draw, registry, write = 1 - canvas.alpha, GameObject.draw, context.registry, context.queue.write
-    next_view = _order(views[0]) if views else None
-    # The usual object is one upright image, often the same as the one before. It is written straight to the queue.
-    last_image: object = _NO_IMAGE
-    entry = image_width = image_height = 0
-    for obj in sorted(objects, key=_layer):
-        if next_view is not None and next_view <= obj.layer:
-            due = bisect_right(views, obj.layer, key=_order)
-            draw_layers(canvas, views[:due], 0j)
-            del views[:due]
-            next_view = _order(views[0]) if views else None
-        if not obj._alive:
+    """Draw the lowest layer first. A map's layer is drawn before the objects that have the same number."""
+    checked_canvas(canvas)
+    objects, start = sorted(objects, key=_layer), 0
+    for view in sorted(map_views, key=_order):
+        end = bisect_left(objects, _order(view), start, key=_layer)
+        if end > start:
+            _draw_objects(canvas, objects[start:end])
+        view.draw(canvas, 0j)
+        start = end
+    _draw_objects(canvas, objects[start:] if start else objects)
+
+
+def _draw_objects(canvas: Canvas, objects: list[GameObject]) -> None:
+    """The usual object is one upright image, often the same as the one before. This loop calls little for that case."""
+    context = canvas.__engine__
+    lag, default_draw, registry, write = 1 - canvas.alpha, GameObject.draw, context.registry, context.queue.write
+    last_image = last_size = _NOTHING
+    entry, right, down = 0, 0.0, 0.0
+    for obj in objects:
+        record = obj.__engine__
+        if not record.alive:
             continue
         x, y, angle = obj.x, obj.y, obj.angle
-        if lag and obj._previous:
-            old_x, old_y, old_angle = obj._previous
+        if lag and record.previous:
+            old_x, old_y, old_angle = record.previous
             x -= (x - old_x) * lag
             y -= (y - old_y) * lag
-            if angle != old_angle:
-                angle -= math.remainder(angle - old_angle, 360) * lag
+            angle = angle if angle == old_angle else interpolated_angle(old_angle, angle, lag)
 
-        if type(obj).draw is not plain_draw:
+        if type(obj).draw is not default_draw:
             now, obj.x, obj.y, obj.angle = (obj.x, obj.y, obj.angle), x, y, angle
             try:
                 obj.draw(canvas)
             finally:
                 obj.x, obj.y, obj.angle = now
-            last_image = _NO_IMAGE  # it may have been released meanwhile
+            last_image = _NOTHING  # The game's `draw` may have released the image.
             continue
 
-        image = obj.sprite
-        if image is not last_image:
+        image: Any = obj.sprite
+        if image is not last_image or obj.size is not last_size:
             if image is None:
                 continue
-            if type(image) is Sprite:
-                image = image.image
+            image = image.image if type(image) is Sprite else image
             if type(image) is not Image or image.__engine__.registry is not registry:
-                obj._draw_sprite(canvas, x, y, angle)
+                draw_sprite(obj, canvas, x, y, angle)
                 continue
-            last_image, entry, image_width, image_height = image, image.__engine__.entry, image.width, image.height
-        if angle or obj.flip_x:
-            obj._draw_sprite(canvas, x, y, angle)
-            continue
-        width, height = obj.size
+            if image is not last_image or obj.size is not last_size:
+                last_image, last_size, entry = image, obj.size, image.__engine__.entry
+                right, down = sprite_offset(last_size, image.width, image.height)
         try:
-            if width or height:
-                write(pack_plain(entry, x + (width - image_width) / 2, y + height - image_height, 0.0))
+            if angle or obj.flip_x:
+                draw_image(canvas, image, x + right, y + down, angle, obj.flip_x)
             else:
-                write(pack_plain(entry, x, y, 0.0))
+                write(pack_plain(entry, x + right, y + down, 0.0))
         except (struct.error, TypeError):
             checks.numbers(f"{type(obj).__name__}'s position", (x, y))
             raise
-    if views:
-        draw_layers(canvas, views, 0j)
 
 
 def _order(view: LayerView) -> float:

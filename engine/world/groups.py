@@ -9,11 +9,11 @@ from engine.core.classes import subclasses
 from engine.core.errors import EngineError, suggestion
 from engine.game_object import GameObject
 from engine.world.collision.overlap import overlaps
-from engine.world.group_names import names_in
+from engine.world.group_names import WatchedClasses, names_in
 from engine.world.object_index import ObjectIndex
 
 Callback = Callable[[Any, Any], object]
-_FEW_PAIRS = 200  # up to here, plain Python beats setting up arrays
+_FEW_PAIRS = 200  # Up to this many pairs, plain Python is faster than making arrays.
 
 
 @dataclass
@@ -26,7 +26,11 @@ class _Watch:
 
 
 class Groups:
-    def __init__(self) -> None:
+    """The groups of one world."""
+
+    def __init__(self, all_objects: Callable[[], list[GameObject]]) -> None:
+        self.classes = WatchedClasses()
+        self._all_objects = all_objects
         self.waking: list[GameObject] = []
         """The objects whose `awake` is running. They join their groups when it returns."""
         self._members: dict[str, ObjectIndex] = {}
@@ -59,14 +63,15 @@ class Groups:
         self.join(obj, names)
 
     def members(self, name: str) -> list[GameObject]:
-        return [obj for obj in self._named(name) if obj._alive]
+        return [obj for obj in self._named(name) if obj.__engine__.alive]
 
     def index(self, name: str) -> ObjectIndex:
-        """The group, for a search by place. It can hold objects that were destroyed in this tick."""
+        """The group, for a search by position. It can hold objects that were destroyed in this tick."""
         index = self._searched[name] = self._named(name)
         return index
 
     def begin_tick(self) -> None:
+        self._find_missed_assignments()
         for index in self._searched.values():
             index.begin_tick()
 
@@ -74,9 +79,16 @@ class Groups:
         for index in self._searched.values():
             index.drop_grid()
 
+    def _find_missed_assignments(self) -> None:
+        if kinds := self.classes.restore():
+            for obj in self._all_objects():
+                if type(obj) in kinds and "groups" in vars(obj):
+                    self.reassign(obj)
+
     def _named(self, name: str) -> ObjectIndex:
+        self._find_missed_assignments()
         if not isinstance(name, str) or name not in self._members:
-            # A group with no members yet is told from a typing mistake by whether some class names it.
+            # If some class names the group, it only has no members yet. Otherwise the name is a typing mistake.
             known = {*self._members, *(group for kind in subclasses(GameObject) for group in names_in(kind.groups))}
             if not isinstance(name, str) or name not in known:
                 hint = suggestion(name, sorted(known)) or ' Name it in a class, as in `groups = ("coin",)`.'
@@ -90,8 +102,10 @@ class Groups:
             raise EngineError("on_overlap needs enter=, exit= or both: functions that take the two objects.")
         self._watches.append(_Watch(first, second, enter, exit))
 
-    def notify(self) -> None:
+    def report_overlaps(self) -> None:
+        """Call `exit` for the pairs that have stopped overlapping, and then `enter` for the new pairs."""
         for watch in self._watches:
+            self._find_missed_assignments()
             pairs = self._pairs(watch)
             if not pairs and not watch.touching:
                 continue
@@ -101,8 +115,8 @@ class Groups:
                 if watch.exit and key not in now:
                     watch.exit(*pair)
             for key, (a, b) in now.items():
-                # An earlier callback may have destroyed one: a bullet hits only one of two enemies.
-                if key not in before and a._alive and b._alive:
+                # An earlier callback may have destroyed one of them. So a bullet hits only one of two enemies.
+                if key not in before and a.__engine__.alive and b.__engine__.alive:
                     watch.touching[key] = (a, b)
                     if watch.enter:
                         watch.enter(a, b)
@@ -118,7 +132,7 @@ class Groups:
                 (a, b)
                 for a in firsts
                 for b in in_area(seconds, a.x, a.y, *a.size)
-                if a is not b and a._alive and b._alive
+                if a is not b and a.__engine__.alive and b.__engine__.alive
             ]
         firsts, seconds = self.members(watch.first), self.members(watch.second)
         rows = overlaps(firsts, None if is_one_group else seconds).tolist()

@@ -12,9 +12,9 @@ from engine.world.collision.box_grid import BoxGrid
 if TYPE_CHECKING:
     from engine.game_object import GameObject
 
-_FEW_OBJECTS = 48  # Trying this many is as quick as asking a grid.
-_FEW_SEARCHES = 24  # Trying every object this often in a tick is as quick as keeping a grid up to date.
-_QUIET_TICKS = 120  # After this many ticks with few searches, the grid is given up.
+_FEW_OBJECTS = 48  # Testing this many objects is as quick as asking a grid.
+_FEW_SEARCHES = 24  # Testing every object this often in a tick is as quick as keeping a grid up to date.
+_QUIET_TICKS = 120  # After this many ticks with few searches, the grid is dropped.
 
 
 class ObjectIndex:
@@ -25,7 +25,7 @@ class ObjectIndex:
 
     def __init__(self) -> None:
         self._objects: dict[int, GameObject] = {}
-        self._grid: _FollowingGrid | None = None
+        self._grid: _ObjectGrid | None = None
         self._searches = self._quiet_ticks = 0
 
     def __len__(self) -> int:
@@ -51,32 +51,32 @@ class ObjectIndex:
                 self._grid.replace(objects)
 
     def near(self, left: float, top: float, right: float, bottom: float) -> Collection[GameObject]:
-        """In order, all objects that overlap or touch the area, and any number of others."""
+        """All objects that overlap or touch the area, in order. The result can also hold any number of others."""
         if len(self._objects) <= _FEW_OBJECTS:
             return self._objects.values()
         self._searches += 1
         if self._grid is None:
             if self._searches <= _FEW_SEARCHES:
                 return self._objects.values()
-            self._grid = _FollowingGrid(list(self))
+            self._grid = _ObjectGrid(list(self))
         return self._grid.near(left, top, right, bottom)
 
     def begin_tick(self) -> None:
         self._quiet_ticks = self._quiet_ticks + 1 if self._searches <= _FEW_SEARCHES else 0
         self._searches = 0
         if self._grid:
-            self._grid.doubt_everything()
+            self._grid.mark_all_changed()
             if self._quiet_ticks >= _QUIET_TICKS:
                 self.drop_grid()
 
     def drop_grid(self) -> None:
-        """Make assignments to the objects fast again. The grid comes back when it is needed."""
+        """Make assignments to the objects fast again. The grid is built again when it is needed."""
         if self._grid:
             self._grid.close()
             self._grid = None
 
 
-class _FollowingGrid:
+class _ObjectGrid:
     """A grid of objects. Before each search it moves those whose box was assigned to since the last one."""
 
     def __init__(self, objects: list[GameObject]) -> None:
@@ -103,15 +103,15 @@ class _FollowingGrid:
         self._changed.pop(number, None)
         self._grid.remove(number)
 
-    def doubt_everything(self) -> None:
-        """Read every box again. This finds changes that were no assignment, such as `vars(obj).update(...)`."""
+    def mark_all_changed(self) -> None:
+        """Read every box again. This finds changes that were not assignments, such as `vars(obj).update(...)`."""
         self._changed = self._objects.copy()
 
     def near(self, left: float, top: float, right: float, bottom: float) -> list[GameObject]:
         for kind, size in self._class_sizes.items():
             if getattr(kind, "size", None) is not size:  # The game has resized a whole class.
                 self._class_sizes[kind] = getattr(kind, "size", None)
-                self.doubt_everything()
+                self.mark_all_changed()
         if self._changed:
             for number, obj in self._changed.items():
                 self._place(number, obj)

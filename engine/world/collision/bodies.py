@@ -34,7 +34,7 @@ class _Ride(NamedTuple):
 
 
 class Bodies:
-    """An object is a body while it calls `move_and_slide` in every tick."""
+    """An object is a body while it calls `move_and_slide` in every tick. A rider is a body that stands on an object."""
 
     def __init__(self, solids: Solids) -> None:
         self.solids = solids
@@ -69,7 +69,7 @@ class Bodies:
         if ride := self._rides.get(id(obj)):
             self._rides[id(obj)] = ride._replace(rider=body)
             self._carry(obj)
-        if is_new and obj._previous:
+        if is_new and obj.__engine__.previous:
             self._make_up_for_this_tick(body)
         if self.solids.has_objects():
             self.catch_up(swept_area(obj.x, obj.y, *body.size, 0, 0))
@@ -77,9 +77,9 @@ class Bodies:
         return body
 
     def stand_on(self, body: Body, floor: GameObject | None) -> None:
-        """From now on the body follows this object. None is the map, or the air."""
+        """From now on the body follows this object. None means that it stands on the map, or is in the air."""
         if floor is not None and floor.solid:
-            self._rides[id(body.obj)] = _Ride(body, floor, floor.x, floor.y, floor._teleports)
+            self._rides[id(body.obj)] = _Ride(body, floor, floor.x, floor.y, floor.__engine__.teleports)
         else:
             self._rides.pop(id(body.obj), None)
 
@@ -91,7 +91,7 @@ class Bodies:
     def carry_those_near(self, body: Body, area: Area) -> list[Body]:
         """Let riders follow their floors before the solid `body` moves among them, or it would push them as well.
 
-        Returns the other bodies in the area.
+        Return the other bodies in the area.
         """
         others = self.near(*area, body.obj)
         for other in others:
@@ -102,12 +102,12 @@ class Bodies:
     def begin_tick(self) -> None:
         self._index.begin_tick()
         for solid in self._one_way_solids:
-            if solid._alive and solid.solid:
+            if solid.__engine__.alive and solid.solid:
                 self._catch_up_with(solid)
         self._one_way_solids = []
 
     def end_tick(self) -> None:
-        """Apply the rest. Only now has everything moved, because a tween can move a solid too."""
+        """Apply the moves that are left. Only now has everything moved, because a tween can move a solid too."""
         if not (self._bodies or self._rides):
             self._solid_places.clear()
             return
@@ -148,7 +148,7 @@ class Bodies:
         body.crushers = [crusher for crusher in body.crushers if _way_out(body, crusher)]
 
     def _last_place(self, solid: GameObject) -> tuple[float, float]:
-        return self._solid_places.get(id(solid)) or (solid._previous or (solid.x, solid.y))[:2]
+        return self._solid_places.get(id(solid)) or (solid.__engine__.previous or (solid.x, solid.y))[:2]
 
     def _catch_up_with(self, solid: GameObject) -> None:
         if self._solid_places.get(id(solid)) == (solid.x, solid.y):
@@ -166,12 +166,13 @@ class Bodies:
         """A new body was not pushed by the moves that were applied earlier in this tick."""
         obj = body.obj
         for solid in self.solids.objects_near(*_around(swept_area(obj.x, obj.y, *body.size, 0, 0)), obj):
-            if solid._previous and self._last_place(solid) != solid._previous[:2]:
+            previous = solid.__engine__.previous
+            if previous and self._last_place(solid) != previous[:2]:
                 self._catch_up_with(solid)
-                self._push_aside(solid, solid.x - solid._previous[0], solid.y - solid._previous[1], [body])
+                self._push_aside(solid, solid.x - previous[0], solid.y - previous[1], [body])
 
     def _push_aside(self, solid: GameObject, dx: float, dy: float, others: list[Body]) -> None:
-        """`solid` has moved by dx, dy. It lifts those of `others` that ride on it, and pushes the rest."""
+        """`solid` has moved by dx, dy. It lifts its riders among `others`, and pushes the rest."""
         pushed = []
         for other in others:
             ride = self._ride_of(other.obj)
@@ -189,14 +190,14 @@ class Bodies:
                     _note_if_crushed(other, solid)
 
     def _crush(self, pinned: Body, solid: GameObject, rest: Contact) -> None:
-        """`pinned` could not make the `rest` of a push. A body goes back by that much; any other solid stays."""
+        """`pinned` could not make the `rest` of a push. If `solid` is a body, it goes back by that much."""
         if pusher := self.of(solid):
             Push(self, strong=True, source=pinned.obj).shove(pusher, -rest.nx, -rest.ny, rest.time)
         _note_if_crushed(pinned, solid)
 
     def _ride_of(self, obj: GameObject) -> _Ride | None:
         ride = self._rides.get(id(obj))
-        if ride and not (ride.floor._alive and ride.floor._teleports == ride.teleports):
+        if ride and not (ride.floor.__engine__.alive and ride.floor.__engine__.teleports == ride.teleports):
             del self._rides[id(obj)]
             return None
         return ride
@@ -239,6 +240,6 @@ def _note_if_crushed(body: Body, solid: GameObject) -> None:
 
 
 def _way_out(body: Body, solid: GameObject) -> Contact | None:
-    if not (solid._alive and solid.solid):
+    if not (solid.__engine__.alive and solid.solid):
         return None
     return deepest_overlap(body.obj.x, body.obj.y, *body.size, [solid_of(solid)])

@@ -21,7 +21,7 @@ class Body:
         self.cramped_size: tuple[float, float] | None = None
         """The size that it moves with while there is no room for the size that it has grown to."""
         self.crushers: list[GameObject] = []
-        """The solids that overlap it because it could not give way to them."""
+        """The solids that overlap it because it could not be pushed out of their way."""
 
     @property
     def size(self) -> tuple[float, float]:
@@ -33,7 +33,7 @@ class Body:
         return self.free_box == (self.obj.x, self.obj.y, *self.size)
 
     def as_solid(self) -> Solid:
-        """Its box, as something that stops a move from every side."""
+        """The body's box, as a solid that stops a move from every side."""
         obj, (width, height) = self.obj, self.size
         return Solid(obj.x, obj.y, obj.x + width, obj.y + height, (), False, obj)
 

@@ -15,7 +15,7 @@ _Point = tuple[float, float]
 
 
 def come_free(bodies: Bodies, body: Body, nearby: list[Solid]) -> bool:
-    """Returns whether the body is free. If there is no way out, it stays where it is."""
+    """Move the body out of any solids, and return whether it is free. With no way out, it stays where it is."""
     obj, body.cramped_size = body.obj, None
     if body.is_unchanged and not deepest_overlap(obj.x, obj.y, *body.size, nearby):
         return True
@@ -41,7 +41,7 @@ def _grow(bodies: Bodies, body: Body) -> bool:
     (x, y, width, height), obj = body.free_box, body.obj
     new_width, new_height = obj.size
     if obj.on_floor and (sunk := min(new_height - height, obj.y + new_height - y - height)) > 0:
-        # The feet stay on the floor. Only this keeps it on a one-way floor, which it is allowed to overlap.
+        # The bottom edge stays on the floor. Otherwise the body would sink through a one-way floor.
         body.cramped_size = (min(width, new_width), height)
         start = obj.y
         Push(bodies, strong=False).advance(body, 0, -sunk)
@@ -56,8 +56,8 @@ def _grow(bodies: Bodies, body: Body) -> bool:
 def _leave_solids(bodies: Bodies, body: Body, kept_point: _Point | None) -> bool:
     """Search for the nearest free place, stepping out of one solid at a time.
 
-    A body that has grown must keep `kept_point` inside its box. One that a solid has appeared on must not cross
-    other solids. One that game code has placed has no side that it came from, so it can cross them.
+    A body that has grown must keep `kept_point` inside its box. If a solid has appeared on a body, the body must not
+    cross other solids. A body that game code has placed came from no side, so it may cross them.
     """
     obj, (width, height) = body.obj, body.size
     may_cross = kept_point is not None or not body.is_unchanged
@@ -78,7 +78,7 @@ def _leave_solids(bodies: Bodies, body: Body, kept_point: _Point | None) -> bool
         is_near_start = abs(x - obj.x) + abs(y - obj.y) <= width + height
         for distance, nx, ny in ways_out(x, y, width, height, overlap.solid):
             dx, dy, turns = nx * distance, ny * distance, (nx, ny) not in directions[-1:]
-            # Far from the start it only goes straight on, so that it can reach the surface of deep ground.
+            # Far from the start the search only goes straight on, so that it can reach the surface of deep ground.
             if turns and (len(directions) == _MOST_DIRECTIONS or not is_near_start):
                 continue
             if kept_point and not _holds(body, x + dx, y + dy, kept_point):

@@ -35,65 +35,71 @@ if TYPE_CHECKING:
 
 _NOWHERE = (math.inf, math.inf, -math.inf, -math.inf)
 _SLIDES = 6
-_LEG = 128  # A longer move is made in legs of this many pixels, so that it looks only at solids along its way.
+_SEGMENT = 128  # A longer move is split into segments of this many pixels, so it looks only at solids on its way.
 _SHORT_REACH = 16  # For a move of up to this many pixels, the solids on every side are looked up at once.
 
 
 class Bump(NamedTuple):
-    """Something that `move_and_slide` met."""
+    """Something that `move_and_slide` met.
+
+    Example:
+        for bump in self.move_and_slide(dt):
+            if bump.normal.y > 0 and isinstance(bump.object, Brick):
+                bump.object.destroy()
+    """
 
     normal: Vec2
-    """Points away from what was met."""
+    """A vector of length 1 that points away from the surface. For a level floor it is (0, -1)."""
     object: Any
-    """None for a part of the map."""
+    """The `GameObject` that was met, or None for a part of the map."""
 
 
 def move_and_slide(bodies: Bodies, obj: GameObject, dt: float, top_down: bool) -> list[Bump]:
-    legs = _count_legs(obj, dt)
-    move = _Move(bodies, bodies.prepare(obj, top_down), dt / legs)
+    segments = _count_segments(obj, dt)
+    move = _Move(bodies, bodies.prepare(obj, top_down), dt / segments)
     obj.on_wall = obj.on_ceiling = False
-    while legs:
-        move.make_leg()
-        legs -= 1
-        if legs > 2:
-            legs -= move.skip_legs(legs - 1)  # The last leg is always made, because it finds the floor.
+    while segments:
+        move.make_segment()
+        segments -= 1
+        if segments > 2:
+            segments -= move.skip_segments(segments - 1)  # The last segment is always made, because it finds the floor.
     return [Bump(Vec2(contact.nx, contact.ny), contact.solid.owner) for contact in move.contacts]
 
 
-def _count_legs(obj: GameObject, dt: float) -> int:
+def _count_segments(obj: GameObject, dt: float) -> int:
     try:
-        legs = (math.fabs(obj.vx) + math.fabs(obj.vy)) * math.fabs(dt) / _LEG
+        segments = (math.fabs(obj.vx) + math.fabs(obj.vy)) * math.fabs(dt) / _SEGMENT
     except TypeError:
         checks.numbers(f"{type(obj).__name__}'s vx, vy and dt", (obj.vx, obj.vy, dt), 3)
         raise
-    if not (legs < FARTHEST / _LEG and abs(obj.x) + abs(obj.y) < 1e30):
+    if not (segments < FARTHEST / _SEGMENT and abs(obj.x) + abs(obj.y) < 1e30):
         raise EngineError(
             f"{type(obj).__name__} at ({obj.x}, {obj.y}) cannot move at ({obj.vx}, {obj.vy}): that is NaN, or over "
             f"{FARTHEST:,} pixels in one tick. Look for a division by zero, or limit its speed."
         )
-    return int(legs) + 1
+    return int(segments) + 1
 
 
 class _Move:
     """One call of `move_and_slide`."""
 
-    def __init__(self, bodies: Bodies, body: Body, leg_seconds: float) -> None:
+    def __init__(self, bodies: Bodies, body: Body, segment_seconds: float) -> None:
         self.contacts: list[Contact] = []
         self._bodies, self._body, self._obj = bodies, body, body.obj
-        self._seconds = leg_seconds
+        self._seconds = segment_seconds
         self._has_floors = not body.top_down
-        self._dx = self._dy = 0.0  # What is left of the current leg.
+        self._dx = self._dy = 0.0  # What is left of the current segment.
         self._floor: Solid | None = None
-        self._leaning = 0.0  # The sideways part of the normal of the last wall or steep slope.
+        self._last_wall_nx = 0.0  # The x of the normal of the last wall or steep slope.
         self._area: Area = _NOWHERE
         self._nearby: list[Solid] = []  # The solids in `_area`.
-        self._pinned: list[Solid] = []  # The bodies that did not give way to it.
-        self._may_push = False  # Whether it is solid, and near a body that gives way to it.
+        self._pinned: list[Solid] = []  # The bodies that it could not push away.
+        self._may_push = False  # Whether the object is solid, and near a body that it can push.
         self._is_stuck = False
 
-    def make_leg(self) -> None:
+    def make_segment(self) -> None:
         obj = self._obj
-        self._floor, self._leaning, self._pinned = None, 0.0, []
+        self._floor, self._last_wall_nx, self._pinned = None, 0.0, []
         if not self._get_ready():
             self._is_stuck, obj.vx, obj.vy, obj.on_floor = True, 0.0, 0.0, self._has_floors
             return
@@ -116,8 +122,8 @@ class _Move:
         obj.on_floor = self._floor is not None
         self._bodies.stand_on(self._body, self._floor and self._floor.owner)
 
-    def skip_legs(self, most: int) -> int:
-        """Make at once as many legs as meet nothing, up to `most`. Returns how many those were."""
+    def skip_segments(self, most: int) -> int:
+        """Make all of the next segments that meet nothing in one step, up to `most`. Return how many were made."""
         if self._is_stuck:
             return most
         obj, count = self._obj, 0
@@ -127,14 +133,14 @@ class _Move:
         self._bodies.place(self._body, after_strides(obj.x, dx, count), after_strides(obj.y, dy, count))
         return count
 
-    def _is_clear(self, dx: float, dy: float, legs: int) -> bool:
-        """Whether so many legs meet nothing, and keep the body in the air or on one level floor."""
+    def _is_clear(self, dx: float, dy: float, segments: int) -> bool:
+        """Whether this many segments meet nothing, and keep the body in the air or on one level floor."""
         obj = self._obj
-        if obj.on_floor and (dy or (dx and not self._is_over_level_floor(obj.x + dx * legs))):
+        if obj.on_floor and (dy or (dx and not self._is_over_level_floor(obj.x + dx * segments))):
             return False
-        left, top, right, bottom = area = swept_area(obj.x, obj.y, *self._body.size, dx * legs, dy * legs)
+        left, top, right, bottom = area = swept_area(obj.x, obj.y, *self._body.size, dx * segments, dy * segments)
         self._bodies.catch_up(area)
-        # What it only touches on a side that it does not move towards is not in its way.
+        # A solid that only touches a side of the box is no obstacle, unless the box moves towards it.
         if not dx:
             left, right = obj.x + SKIN / 2, obj.x + self._body.size[0] - SKIN / 2
         if not dy:
@@ -150,7 +156,7 @@ class _Move:
         return floor.left + 2 * SKIN < x + self._body.size[0] and x < floor.right - 2 * SKIN
 
     def _get_ready(self) -> bool:
-        """Look up the solids nearby, and get out of those that it is in. Returns False if it cannot."""
+        """Look up the solids nearby, and move the object out of them. Return False if that is impossible."""
         obj, body = self._obj, self._body
         reach = (abs(obj.vx) * (1 + STEEPEST) + abs(obj.vy)) * abs(self._seconds)
         if reach > _SHORT_REACH:
@@ -161,12 +167,12 @@ class _Move:
         self._look_at(_grown(obj, reach if reach <= _SHORT_REACH else 0))
         before = body.free_box
         is_free = come_free(self._bodies, body, self._nearby)
-        if body.free_box is not before:  # It may be somewhere else now.
+        if body.free_box is not before:  # Getting free may have moved the object.
             self._area, self._may_push = _NOWHERE, obj.solid
         return is_free
 
     def _stay_out_of_crushers(self) -> None:
-        """A solid that it overlaps does not stop it by contact, so the speed into that solid is removed here."""
+        """A solid that the object overlaps gives no contact, so the speed into that solid is removed here."""
         for crusher in self._body.crushers:
             way = deepest_overlap(self._obj.x, self._obj.y, *self._body.size, [solid_of(crusher)])
             if way and self._dx * way.nx + self._dy * way.ny < 0:
@@ -174,8 +180,8 @@ class _Move:
                 self._slide(way)
 
     def _is_wedged(self, contact: Contact) -> bool:
-        """Between two steep slopes that face each other, it can stand."""
-        return self._has_floors and FLOOR_NY < contact.ny < 0 and self._leaning * contact.nx < 0
+        """Whether the object is between two steep slopes that face each other. It can stand there."""
+        return self._has_floors and FLOOR_NY < contact.ny < 0 and self._last_wall_nx * contact.nx < 0
 
     def _slide(self, contact: Contact) -> None:
         if self._has_floors and contact.ny <= FLOOR_NY:
@@ -184,14 +190,14 @@ class _Move:
             self._slide_along_wall_or_ceiling(contact.nx, contact.ny)
 
     def _slide_along_floor(self, contact: Contact) -> None:
-        """Keep the sideways speed and drop the rest, so that gravity does not drag it down a ramp."""
+        """Keep only the sideways speed, so that gravity does not pull the object down a slope."""
         self._floor, self._dy = contact.solid, -self._dx * contact.nx / contact.ny
         self._obj.vy = min(self._obj.vy, 0.0)
 
     def _slide_along_wall_or_ceiling(self, nx: float, ny: float) -> None:
         obj = self._obj
         if ny <= 0:
-            self._leaning = nx
+            self._last_wall_nx = nx
         if self._has_floors and ny >= -FLOOR_NY:
             obj.on_ceiling = True
         else:
@@ -203,13 +209,13 @@ class _Move:
         obj.vx, obj.vy = obj.vx - speed * nx, obj.vy - speed * ny
 
     def _would_climb_or_jam(self, nx: float, ny: float) -> bool:
-        """Whether walking on would take it up a steep slope, or jam it between the floor and a slanted roof."""
+        """Whether walking on would take the object up a steep slope, or jam it between the floor and a slanted roof."""
         if nx * self._dx >= 0:
             return False
         return self._dy > -abs(self._dx * nx / ny) if ny < 0 else ny > 0 and self._floor is not None
 
     def _keep_to_floor(self, drop: float) -> None:
-        """Walking down a ramp, or over its crest, should not be a series of small falls."""
+        """Move down to the floor. Otherwise walking down a slope, or over its top, would be a series of small falls."""
         if self._floor and not self._floor.slants and not self._dx:
             return
         obj = self._obj
@@ -226,7 +232,7 @@ class _Move:
         return first_contact(x, y, width, height, dx, dy, [*self._nearby, *more_solids])
 
     def _go(self, dx: float, dy: float, contact: Contact | None) -> Contact | None:
-        """Move up to `contact`, or to a body before it that cannot give way. Returns the one that stopped it."""
+        """Move up to `contact`, or to an earlier body that cannot be pushed. Return the contact that ended the move."""
         if self._may_push:
             stop = Push(self._bodies, strong=False).clear_the_way(self._body, dx, dy, contact)
             if stop and stop is not contact:

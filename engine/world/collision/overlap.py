@@ -1,4 +1,4 @@
-"""All overlapping pairs among many boxes or circles, with no Python for each of them."""
+"""Finds all overlapping pairs among many boxes or circles. It uses numpy, and has no Python loop over them."""
 
 import math
 from itertools import chain
@@ -11,22 +11,50 @@ from engine.core.arrays import Array, counting
 from engine.core.errors import EngineError
 
 MAX_PAIRS = 30_000_000
-_TRY_ALL_PAIRS = 1_500_000  # up to here, comparing every pair is quicker than sorting
-_BLOCK = 100_000  # comparisons at a time, which stay in the cache
+_TRY_ALL_PAIRS = 1_500_000  # Up to this many pairs, comparing every pair is faster than sorting.
+_BLOCK = 100_000  # This many comparisons are made at a time, so that their arrays fit in the CPU's cache.
 
 
 def overlaps(boxes: Any, others: Any = None) -> Array:
-    """Each overlapping pair once, as a k x 2 array of row numbers, in order. Boxes that only touch do not overlap.
+    """Find all pairs of boxes that overlap. Boxes that only touch do not overlap.
 
-    Boxes are an n x 4 array of x, y, width and height, a `SpriteBatch`, or a list of objects.
-    With `others`, the pairs are (row in boxes, row in others).
+    Args:
+        boxes: An n x 4 array of x, y, width and height, a `SpriteBatch`, or a list of objects.
+        others: More boxes, in any of those forms. If given, each of `boxes` is compared with each of `others`.
+            By default, `boxes` are compared with each other.
+
+    Returns:
+        A sorted k x 2 array of row numbers, with each pair once. With `others`, a pair is a row of `boxes` and
+        a row of `others`.
+
+    Raises:
+        EngineError: An array has another shape, holds NaN, infinity or a negative size, or over 30 million
+            pairs overlap.
+
+    Example:
+        for bullet, enemy in overlaps(bullets, enemies):
+            enemies[enemy].destroy()
     """
     first, second = _edges(boxes, "boxes"), None if others is None else _edges(others, "others")
     return _in_order(*_pairs(first, second))
 
 
 def circle_overlaps(circles: Any, others: Any = None) -> Array:
-    """Like `overlaps`, for an n x 3 array of x, y and radius. A batch or objects give the circles in their boxes."""
+    """Find all pairs of circles that overlap. Circles that only touch do not overlap.
+
+    Args:
+        circles: An n x 3 array of the centre's x and y and the radius. For a `SpriteBatch` or a list of objects,
+            each circle is the largest that fits in the middle of the box.
+        others: More circles, in any of those forms. If given, each of `circles` is compared with each of `others`.
+            By default, `circles` are compared with each other.
+
+    Returns:
+        A sorted k x 2 array of row numbers, as from `overlaps`.
+
+    Raises:
+        EngineError: An array has another shape, holds NaN, infinity or a negative radius, or over 30 million
+            pairs are close to each other.
+    """
     first = _circles(circles, "circles")
     second = first if others is None else _circles(others, "others")
     around = [np.concatenate([c[:2] - c[2], c[:2] + c[2]]) for c in (first, second)]
@@ -37,7 +65,7 @@ def circle_overlaps(circles: Any, others: Any = None) -> Array:
 
 
 def _columns(source: Any, name: str, widths: tuple[int, ...]) -> Array:
-    """A copy with a row for each of x, y and the sizes."""
+    """A checked copy of the input, with one row for x, one for y, and one for each size."""
     try:
         if hasattr(source, "boxes"):
             source = source.boxes
@@ -65,7 +93,7 @@ def _columns(source: Any, name: str, widths: tuple[int, ...]) -> Array:
 
 
 def _edges(source: Any, name: str) -> Array:
-    """Rows of left, top, right and bottom."""
+    """An array whose four rows are the left, top, right and bottom edges."""
     columns = _columns(source, name, (4,))
     columns[2:] += columns[:2]
     return columns
@@ -108,8 +136,8 @@ def _pairs(first: Array, second: Array | None) -> tuple[Array, Array]:
 
 
 def _all_near(first: Array, second: Array) -> tuple[Array, Array]:
-    """In single precision, for speed. Rounding can only add pairs, which the exact test then removes."""
-    if first.shape[1] > second.shape[1]:  # numpy is quickest with the long side last
+    """Compare all pairs in single precision, for speed. Rounding can only add pairs, which the exact test removes."""
+    if first.shape[1] > second.shape[1]:  # numpy is fastest when the last axis is the long one.
         return _all_near(second, first)[::-1]
     few, many = first.astype(np.float32)[:, :, None], second.astype(np.float32)
     length = max(many.shape[1], 1)
@@ -129,12 +157,12 @@ class _Strips:
     """Sweep and prune along x, inside horizontal strips.
 
     Coordinates are replaced by their ranks, and each strip holds the same number of top edges, so neither
-    clusters nor a few giants can overload one. A pair is found in the strip where its lower box starts.
+    clusters nor a few huge boxes can overload a strip. A pair is found in the strip where its lower box starts.
     """
 
     def __init__(self, edges: Array) -> None:
         count = self._count = edges.shape[1]
-        self.original = edges[1].argsort()  # from here on, a box is known by the rank of its top
+        self.original = edges[1].argsort()  # From here on, a box's number is the rank of its top edge.
         left, top, right, bottom = edges.take(self.original, axis=1)
         self._below = top.searchsorted(bottom)
         by_left = left.argsort()
@@ -149,21 +177,21 @@ class _Strips:
         self._tops_per_strip = max(round(1.5 * math.sqrt(count * sharing_rows / sharing_columns)), 1)
 
     def near(self, uppers: Array | None, lowers: Array | None) -> tuple[Array, Array]:
-        """Original rows of the pairs whose higher top is in `uppers` and lower top in `lowers`. None is all."""
+        """The original rows of the pairs with the upper box in `uppers` and the lower in `lowers`. None means all."""
         count, per_strip, everyone = self._count, self._tops_per_strip, np.arange(self._count)
         upper, lower = (everyone if mask is None else mask.nonzero()[0] for mask in (uppers, lowers))
         first_strip = upper // per_strip
         strips = np.maximum((self._below.take(upper) - 1) // per_strip - first_strip + 1, 0)
-        visitors = self._sorted(upper.repeat(strips), counting(strips, first_strip))
-        residents = self._sorted(lower, lower // per_strip)
+        crossing = self._sorted(upper.repeat(strips), counting(strips, first_strip))
+        starting = self._sorted(lower, lower // per_strip)
 
-        (a1, b1), (b2, a2) = _starting_within(visitors, residents, count), _starting_within(residents, visitors, count)
+        (a1, b1), (b2, a2) = _starting_within(crossing, starting, count), _starting_within(starting, crossing, count)
         a, b = np.concatenate([a1, a2]), np.concatenate([b1, b2])
         overlapping = ((a < b) & (b < self._below.take(a))).nonzero()[0]
         return self.original.take(a.take(overlapping)), self.original.take(b.take(overlapping))
 
     def _sorted(self, boxes: Array, strips: Array) -> tuple[Array, Array, Array]:
-        """The boxes, by strip and then from the left, with keys for their left and right edges."""
+        """The boxes, sorted by strip and then from the left, with keys for their left and right edges."""
         base = strips * (self._count + 1)
         lefts = base + self._left.take(boxes)
         order = lefts.argsort()

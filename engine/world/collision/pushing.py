@@ -34,11 +34,11 @@ class Push:
         self._strong = strong
         self._source = source
         self._chain: list[Body] = []
-        # Without this, a blocked wall of bricks would be tried once for every path through it.
+        # Without this, a blocked stack of bodies would be tried once for every path through it.
         self._jammed: set[tuple[Body, float, float]] = set()
 
     def advance(self, body: Body, dx: float, dy: float) -> Contact | None:
-        """Move `body` until a solid stops it, or a body that cannot give way. Returns what stopped it."""
+        """Move `body` until a solid stops it, or a body that cannot be pushed. Return what stopped it."""
         obj, (width, height) = body.obj, body.size
         contact = first_contact(obj.x, obj.y, width, height, dx, dy, self._obstacles(body, dx, dy))
         if obj.solid or self._strong:
@@ -47,7 +47,7 @@ class Push:
         return contact
 
     def shove(self, body: Body, nx: float, ny: float, distance: float) -> None:
-        """Push `body` along one axis. A slope in its way turns it aside, as far as it could be walked on."""
+        """Push `body` along one axis. A slope in its way deflects it, unless the slope is too steep to walk on."""
         if (body, nx, ny) in self._jammed or len(self._chain) >= LONGEST_CHAIN:
             return
         dx, dy = nx * distance, ny * distance
@@ -65,8 +65,8 @@ class Push:
         self._jammed.add((body, nx, ny))
 
     def shove_all(self, others: list[Body], meeting: Meeting) -> list[tuple[Body, Contact]]:
-        """Push away those that are met. Returns those that are still in the way, each with the push that is left."""
-        # Two rounds, because a body that a slope turns aside can push another one into the way.
+        """Push the bodies that are met. Return those that are still in the way, each with the push that is left."""
+        # Two rounds, because a body that a slope deflects can push another one into the way.
         for _ in range(2):
             for other in others:
                 if other not in self._chain and (push := meeting(other)):
@@ -87,7 +87,7 @@ class Push:
         return self._strong and self._bodies.of(solid) is not None
 
     def clear_the_way(self, body: Body, dx: float, dy: float, contact: Contact | None) -> Contact | None:
-        """Push the bodies on the way to `contact`. Returns the contact that ends the move after that."""
+        """Push the bodies on the way to `contact`. Return the contact that ends the move after that."""
         obj, (width, height) = body.obj, body.size
         others = self._bodies.near(*swept_area(obj.x, obj.y, width, height, dx, dy), obj)
         others = [other for other in others if other.obj is not self._source and self._can_push(body, other)]
@@ -98,7 +98,7 @@ class Push:
         pinned = self.shove_all(others, self._meeting(body, *end_of_move(body, dx, dy, contact)))
         stop = first_contact(obj.x, obj.y, width, height, dx, dy, [other.as_solid() for other, _ in pinned])
         if stop and not self._strong:
-            # The move is shorter than planned, so the bodies that did give way have been pushed too far.
+            # The move is shorter than planned, so the bodies that did move have been pushed too far.
             too_far = [start for start in starts if not any(start[0] is other for other, _ in pinned)]
             for other, x, y in too_far:
                 self._bodies.place(other, x, y)
@@ -129,7 +129,7 @@ class Push:
 
 
 def pushed_by(solid: Solid, dx: float, dy: float, body: Body) -> Contact | None:
-    """How `body` is pushed by a solid that has moved by dx, dy to where it is, however thin and quick that is."""
+    """How `body` is pushed by a solid that has moved by dx, dy to where it is, even if that solid is thin and fast."""
     # Seen from the solid, it is the body that came the other way.
     contact = first_contact(body.obj.x + dx, body.obj.y + dy, *body.size, -dx, -dy, [solid])
     return contact and contact._replace(time=(dx * contact.nx + dy * contact.ny) * (1 - contact.time))
@@ -144,7 +144,7 @@ def _is_deep(body: Body, push: Contact) -> bool:
 
 
 def end_of_move(body: Body, dx: float, dy: float, contact: Contact | None) -> tuple[float, float]:
-    """Against a level or upright side a body stands exactly, so that no rounding builds up."""
+    """Where the move ends. Against a level or upright side the position is exact, so rounding errors do not add up."""
     obj = body.obj
     if contact is None:
         return obj.x + dx, obj.y + dy

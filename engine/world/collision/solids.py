@@ -17,17 +17,18 @@ from engine.world.tilemap.tile_images import TileImages
 if TYPE_CHECKING:
     from engine.game_object import GameObject
 
-_MOST_CELLS = 1 << 18  # Looking through more cells than this at once is slower than making a leg of a move.
+_MOST_CELLS = 1 << 18  # Looking through more cells than this at once is slower than moving one segment.
 
 
 class _TileSolids(dict[int, list[Solid]]):
-    """For a cell's value, its solids from the top-left of the cell's box."""
+    """Maps a cell's value to its solids, which are relative to the top-left corner of the cell's box."""
 
     def __init__(self, layer: Layer) -> None:
         self.layer = layer
 
     def __missing__(self, cell: int) -> list[Solid]:
-        tiles, grid, number = self.layer._tiles, self.layer._grid, cell & TILE_BITS
+        cells = self.layer.__engine__
+        tiles, grid, number = cells.tiles, cells.grid, cell & TILE_BITS
         solids: list[Solid] = []
         self[cell] = solids
         if not number:
@@ -37,7 +38,7 @@ class _TileSolids(dict[int, list[Solid]]):
         angle = 0
         if grid.orientation == "hexagonal":
             angle, cell = hex_angle(cell), cell & ~DIAGONAL
-        middle = complex(tiles.offset[self.layer._table_rows(cell)])
+        middle = complex(tiles.offset[cells.table_rows(cell)])
         shaped = _tile_solids(tiles, cell, Vec2(middle.real, middle.imag), tiles.drawn_size(number), angle, one_way)
         solids += shaped or solids_of(grid.outline, True, one_way)
         return solids
@@ -46,7 +47,7 @@ class _TileSolids(dict[int, list[Solid]]):
 def _tile_solids(
     tiles: TileImages, cell: int, middle: Vec2, size: Sequence[float], angle: float, one_way: bool
 ) -> list[Solid]:
-    """The shapes from Tiled's collision editor, flipped, stretched and turned as the tile is drawn."""
+    """The shapes from Tiled's collision editor, flipped, stretched and rotated as the tile is drawn."""
     image, solids = tiles.image(2 * (cell & TILE_BITS)), []
     for shape in tiles.about(cell & TILE_BITS)[2].shapes:
         points = []
@@ -69,7 +70,7 @@ class Solids:
         self._is_index_current = False
 
     def use_layers(self, layers: list[Layer], skipped: list[MapObject]) -> None:
-        """`skipped` objects became game objects, which say for themselves whether they are solid."""
+        """Make these layers solid. The `skipped` objects became game objects, which have their own `solid`."""
         self._tile_layers = [_TileSolids(layer) for layer in layers if layer.kind == "tiles"]
         spawned = set(map(id, skipped))
         self._shapes, self._shape_grid = [solid for layer in layers for solid in _shapes_of(layer, spawned)], BoxGrid()
@@ -97,8 +98,9 @@ class Solids:
     def near(self, left: float, top: float, right: float, bottom: float, but: object = None) -> list[Solid]:
         found = self._shapes_near(left, top, right, bottom) if self._shapes else []
         for shapes in self._tile_layers:
-            (shift_x, shift_y), corner = shapes.layer.offset, shapes.layer._grid.corner
-            column, row, block = shapes.layer._block(left - shift_x, top - shift_y, right - shift_x, bottom - shift_y)
+            record = shapes.layer.__engine__
+            (shift_x, shift_y), corner = shapes.layer.offset, record.grid.corner
+            column, row, block = record.block(left - shift_x, top - shift_y, right - shift_x, bottom - shift_y)
             for down, cells in enumerate(block.tolist(), row):
                 for across, cell in enumerate(cells, column):
                     if cell:
@@ -110,10 +112,10 @@ class Solids:
         return found
 
     def is_clear(self, left: float, top: float, right: float, bottom: float, but: object) -> bool:
-        """Whether the area is known to hold no solid. The answer is quick, and it is False for a vast part of a map."""
+        """Whether the area is known to hold no solid. To stay fast, it answers False for a very large part of a map."""
         for shapes in self._tile_layers:
             shift_x, shift_y = shapes.layer.offset
-            block = shapes.layer._block(left - shift_x, top - shift_y, right - shift_x, bottom - shift_y)[2]
+            block = shapes.layer.__engine__.block(left - shift_x, top - shift_y, right - shift_x, bottom - shift_y)[2]
             if block.size > _MOST_CELLS or block.any():
                 return False
         return not (self._shapes_near(left, top, right, bottom) or self.objects_near(left, top, right, bottom, but))
@@ -122,7 +124,7 @@ class Solids:
         return len(self._current_index()) > 0
 
     def objects(self) -> list[GameObject]:
-        return [obj for obj in self._current_index() if obj._alive and obj.solid]
+        return [obj for obj in self._current_index() if obj.__engine__.alive and obj.solid]
 
     def objects_near(
         self, left: float, top: float, right: float, bottom: float, but: object = None
@@ -149,7 +151,7 @@ def touching(
         obj
         for obj in index.near(left, top, right, bottom)
         if obj.x <= right and obj.y <= bottom and left <= obj.x + obj.size[0] and top <= obj.y + obj.size[1]
-        if obj is not but and obj._alive
+        if obj is not but and obj.__engine__.alive
     ]
 
 
@@ -163,6 +165,6 @@ def _shapes_of(layer: Layer, skipped: set[int]) -> Iterator[Solid]:
             one_way = bool(placed.properties.get("one_way", layer.properties.get("one_way")))
             cell = placed.tile | FLIPPED_X * placed.flip_x | FLIPPED_Y * placed.flip_y
             shaped = placed.tile and _tile_solids(
-                layer._tiles, cell, placed.box.center, placed.box[2:], placed.angle, one_way
+                layer.__engine__.tiles, cell, placed.box.center, placed.box[2:], placed.angle, one_way
             )
             yield from shaped or solids_of(placed.points, placed.shape != "polyline", one_way)

@@ -1,4 +1,4 @@
-"""Repeated addition of floats, without the repetition."""
+"""Computes the result of many equal additions of floats in a few steps."""
 
 import math
 

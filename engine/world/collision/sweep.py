@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 SKIN = 1e-6
-"""Pixels. Shapes that overlap by less than this only touch, so rounding never catches on a join between tiles."""
+"""Pixels. Shapes that overlap by less than this only touch, so a box never stops where two tiles meet."""
 _MARGIN = 4 * SKIN
 STEEPEST = 1.2
-"""Rise over run of the steepest floor, which is about 50 degrees. Anything steeper is a wall."""
+"""The height per unit of width of the steepest floor, which is about 50 degrees. Anything steeper is a wall."""
 FLOOR_NY = -1 / math.sqrt(1 + STEEPEST * STEEPEST)
 """A surface is a floor if the y of its normal is this or less."""
 
@@ -24,7 +24,7 @@ class Solid(NamedTuple):
     right: float
     bottom: float
     slants: tuple[Axis, ...] = ()
-    """For each edge that is neither level nor upright."""
+    """An axis for each edge that is neither level nor upright."""
     one_way: bool = False
     owner: Any = None
 
@@ -37,7 +37,7 @@ class Solid(NamedTuple):
 
 class Contact(NamedTuple):
     time: float
-    """The share of the move that is free. For an overlap, its depth."""
+    """The fraction of the move that is free. For an overlap, it is the depth in pixels."""
     nx: float
     ny: float
     solid: Solid
@@ -103,7 +103,7 @@ def _gaps(x: float, y: float, width: float, height: float, solid: Solid) -> list
 def first_contact(
     x: float, y: float, width: float, height: float, dx: float, dy: float, solids: Iterable[Solid]
 ) -> Contact | None:
-    """A solid that the box already overlaps does not stop it."""
+    """The first solid that the box meets on its move. A solid that the box already overlaps does not stop it."""
     best, best_rank, length = None, (math.inf, 0.0), abs(dx) + abs(dy)
     if length < SKIN * SKIN:
         return None
@@ -120,7 +120,7 @@ def first_contact(
             if speed < 0:
                 nx, ny, begin, end, speed = -nx, -ny, -end, -begin, -speed
             leave, time = min(leave, (end - SKIN) / speed), begin / speed
-            # At a ramp's tip, its slanted side and its box are met at once. The slant is the true surface.
+            # At a slope's tip, its slanted side and its box are met at once. The slant is the true surface.
             if time > enter + slack or (time > enter - slack and nx and ny):
                 runner_up, enter, normal, depth = enter, time, (-nx, -ny), -begin
             else:
@@ -128,7 +128,7 @@ def first_contact(
         else:
             if enter > 1 or enter >= leave or depth > SKIN or (solid.one_way and normal[1] > -0.5):
                 continue
-            # Of two met at once, a face counts before a mere corner, such as that of the next floor tile.
+            # If two solids are met at once, a side is preferred to a corner, such as that of the next floor tile.
             rank = (max(enter, 0.0), runner_up - enter)
             if rank[0] < best_rank[0] - slack or (rank[0] <= best_rank[0] + slack and rank[1] < best_rank[1]):
                 best, best_rank = Contact(rank[0], normal[0] + 0.0, normal[1] + 0.0, solid), rank

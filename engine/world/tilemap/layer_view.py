@@ -1,7 +1,7 @@
 """Draws the visible part of one layer. The cost depends on the view, never on the size of the map."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import numpy as np
 
@@ -22,6 +22,8 @@ _MOST_REPEATS = 1 << 20
 
 
 class LayerView:
+    """Keeps the quads of the cells that were drawn last, and builds new ones when other cells come into view."""
+
     def __init__(self, layer: Layer, data: MapData, image: Image | None, seconds: Callable[[], float]) -> None:
         self.layer = layer
         self._map = data
@@ -44,7 +46,7 @@ class LayerView:
         if not abs(area.x) + abs(area.y) < 1e12:
             raise EngineError(f"Cannot draw layer {layer.name!r}: it, or the camera, is at NaN or absurdly far away.")
         quads = self._image_quads(self._image, area) if self._image else self._tile_quads(area)
-        tint = tuple(round(255 * channel) for channel in layer._data.tint)
+        tint = tuple(round(255 * channel) for channel in layer.__engine__.data.tint)
         quads.color = packed_color(tint, layer.opacity)
         canvas.__engine__.draw(quads, shift)
 
@@ -52,18 +54,18 @@ class LayerView:
         lefts, tops = (
             np.arange(math.floor(start / side), math.floor(end / side) + 1)[:_MOST_REPEATS] * side if repeats else [0]
             for repeats, start, end, side in zip(
-                self.layer._data.repeat, area[:2], (area.right, area.bottom), image.size, strict=True
+                self.layer.__engine__.data.repeat, area[:2], (area.right, area.bottom), image.size, strict=True
             )
         )
         places = np.add.outer(np.multiply(tops[: _MOST_REPEATS // len(lefts)], 1j), lefts).astype(np.complex64)
-        return Quads(places.ravel(), image.__engine__.entry, flags=blend_flags(self.layer._data.blend))
+        return Quads(places.ravel(), image.__engine__.entry, flags=blend_flags(self.layer.__engine__.data.blend))
 
     def _tile_quads(self, area: Rect) -> Quads:
-        column, row, block = self.layer._block(area.x, area.y, area.right, area.bottom)
-        if (key := (column, row, block.shape, self.layer._version)) != self._key:
+        column, row, block = self.layer.__engine__.block(area.x, area.y, area.right, area.bottom)
+        if (key := (column, row, block.shape, self.layer.__engine__.version)) != self._key:
             self._key = key
             self._build(column, row, block)
-        quads, tiles = self._quads, self.layer._tiles
+        quads, tiles = self._quads, self.layer.__engine__.tiles
         for table_row, where, corners in self._animated:
             shown = tiles.shown_for(table_row, self._seconds())
             quads.entry[where], quads.position[where] = tiles.entry[shown], corners + tiles.offset[shown]
@@ -72,7 +74,7 @@ class LayerView:
         return quads
 
     def _build(self, first_column: int, first_row: int, block: Array) -> None:
-        grid, tiles = self._map.grid, self.layer._tiles
+        grid, tiles = self._map.grid, self.layer.__engine__.tiles
         rows, columns = (block & TILE_BITS).nonzero()
         cells, (x, y) = block[rows, columns], grid.corner(columns + first_column, rows + first_row)
         order = self._map.render_order if grid.orientation == "orthogonal" else "from the back"
@@ -82,9 +84,9 @@ class LayerView:
         corners = np.empty(len(cells), np.complex64)
         corners.real, corners.imag = x, y
 
-        table_rows = self.layer._table_rows(cells)
+        table_rows = self.layer.__engine__.table_rows(cells)
         quads = Quads(corners + tiles.offset.take(table_rows), tiles.entry.take(table_rows), anchor=0.5 + 0.5j)
-        quads.flags = blend_flags(self.layer._data.blend)
+        quads.flags = blend_flags(self.layer.__engine__.data.blend)
         if tiles.scale is not None:
             quads.scale = tiles.scale.take(table_rows)
         if len(cells) and cells.max() > TILE_BITS:
@@ -96,8 +98,3 @@ class LayerView:
             for table_row in tiles.animated.keys() & set(table_rows.tolist()):
                 where = (table_rows == table_row).nonzero()[0]
                 self._animated.append((table_row, where, corners[where]))
-
-
-def draw_layers(canvas: Canvas, views: Sequence[LayerView], origin: complex) -> None:
-    for view in views:
-        view.draw(canvas, origin)

@@ -23,14 +23,15 @@ _PLAIN_VALUES = (bool, int, float, str, tuple, list, dict, type(None))
 
 
 class TileObject(GameObject):
-    """A tile object with no class of the game's: it is only drawn, as Tiled shows it."""
+    """A tile object for which the game has no class. It does nothing but draw itself as Tiled shows it."""
 
     def __init__(self, picture: TilePicture) -> None:
-        self._picture = picture
+        self.__picture = picture
 
     def draw(self, canvas: Canvas) -> None:
         width, height = self.size
-        self._picture.draw(canvas, (self.x + width / 2, self.y + height / 2), (width, height), self.angle, self.flip_x)
+        middle = (self.x + width / 2, self.y + height / 2)
+        self.__picture.draw(canvas, middle, (width, height), self.angle, self.flip_x)
 
 
 class TilePictures:
@@ -61,6 +62,7 @@ def makers_by_class(spawn: Any) -> dict[str, Callable[[], GameObject]]:
 def made_from(
     placed: MapObject, pictures: TilePictures, layer: Layer, make: Callable[[], GameObject] | None
 ) -> GameObject:
+    """Make the game object for an object of the map, and give it the size, sprite and properties from Tiled."""
     obj = make() if make else TileObject(pictures.of(placed, layer))
     if not isinstance(obj, GameObject):
         raise EngineError(f"For class {placed.kind!r}, spawn must make a GameObject, not {brief(obj)}.")
@@ -72,23 +74,24 @@ def made_from(
     if not make:
         obj.layer = drawing_order(layer)
     for name, value in placed.properties.items():
-        # Only settings that the class already has: a file must not be able to replace a method.
-        if not name.startswith("_") and name != "placed" and isinstance(_setting(obj, name), _PLAIN_VALUES):
+        # Only plain attributes that the object already has are set, so that a file cannot replace a method.
+        if not name.startswith("_") and name != "placed" and isinstance(_attribute(obj, name), _PLAIN_VALUES):
             if name in _ENGINES_OWN and not (name in _NUMBERS and isinstance(value, int | float)):
-                continue  # the game may mean something else by it, and finds it in `placed.properties`
+                continue  # The game may mean something else by this name. It can read `placed.properties`.
             setattr(obj, name, value)
     return obj
 
 
 def in_drawing_order(layer: Layer) -> list[MapObject]:
-    return sorted(layer.objects, key=lambda o: o.y + o.height if o.tile and layer._data.lowest_on_top else 0)
+    is_sorted_by_y = layer.__engine__.data.lowest_on_top
+    return sorted(layer.objects, key=lambda o: o.y + o.height if o.tile and is_sorted_by_y else 0)
 
 
 def drawing_order(layer: Layer) -> float:
-    """A map's layers lie behind all objects, unless given a number property called "layer"."""
+    """A map's layers lie behind all objects, unless they have a number property called "layer"."""
     value = layer.properties.get("layer")
-    return value if isinstance(value, int | float) else layer._number - 1e9
+    return value if isinstance(value, int | float) else layer.__engine__.order - 1e9
 
 
-def _setting(obj: GameObject, name: str) -> object:
+def _attribute(obj: GameObject, name: str) -> object:
     return vars(obj).get(name, getattr(type(obj), name, ...))

@@ -1,4 +1,4 @@
-"""From a map's tile numbers to pictures."""
+"""Cuts the images of a map's tiles out of its tilesets."""
 
 from bisect import bisect_right
 from collections.abc import Callable
@@ -19,7 +19,10 @@ _PLAIN = Tile()
 
 
 class TileImages:
-    """Tables for whole layers at a time. A tile's row is its number times two, plus one if it is flipped diagonally."""
+    """Arrays with a row for each tile, so that numpy can look up a whole layer at once.
+
+    A tile's row is its number times two, plus one if the tile is flipped diagonally.
+    """
 
     def __init__(self, data: MapData, load_image: LoadImage) -> None:
         self._data = data
@@ -30,19 +33,20 @@ class TileImages:
         if end > 1 << 22:
             raise EngineError(f"{data.file}: its tilesets hold over 4 million tiles. Check their tile size.")
         self.entry: Array = np.zeros(2 * end, np.intp)
+        """The number of each row's image in the atlas."""
         self.offset: Array = np.zeros(2 * end, np.complex64)
-        """From the top-left of the cell's box to the middle of the picture."""
+        """The distance from the top-left corner of the cell's box to the middle of the image."""
         self.scale: Array | None = None
-        """Only if some tileset is stretched to the grid."""
+        """Each row's scale. It is None unless some tileset is stretched to fit the grid."""
         self.overhang = 0.0
         """How far any prepared tile reaches beyond its cell."""
         self.animated: dict[int, tuple[list[float], list[int]]] = {}
-        """For a row, when each frame ends and which row it shows."""
+        """For an animated row, the time at which each frame ends, and the row that each frame shows."""
         self._images: dict[int, Image] = {}
         self._prepared: set[int] = set()
 
     def about(self, number: int) -> tuple[Tileset, int, Tile]:
-        """A tile's tileset, its id there, and what that says of it."""
+        """A tile's tileset, its id in that tileset, and what the tileset says about the tile."""
         index = bisect_right(self._firsts, number) - 1
         if index >= 0 and number - self._firsts[index] < self._counts[index]:
             tileset, local = self._data.tilesets[index][1], number - self._firsts[index]
@@ -71,7 +75,7 @@ class TileImages:
         self._prepared.add(row)
 
     def cut_again(self) -> None:
-        """A picture has changed, and with it the copies for diagonal flips."""
+        """A tileset's image has changed, so the diagonally flipped copies of its tiles are made again."""
         for row, image in self._images.items():
             if row & 1:
                 registry_of(image).repaint(image, self._upright(row >> 1).pixels.swapaxes(0, 1))
@@ -96,7 +100,7 @@ class TileImages:
         return columns * rows
 
     def _layout(self, tileset: Tileset) -> tuple[int, int]:
-        """Counted on the picture itself, as Tiled does: the sizes in the file may be stale."""
+        """The columns and rows. Like Tiled, this measures the image, since the file's numbers may be out of date."""
         assert tileset.image
         sides = zip(self._load_image(tileset.image, tileset.color_key).size, tileset.tile_size, strict=True)
         columns, rows = (max(side - tileset.margin + tileset.spacing, 0) // (t + tileset.spacing) for side, t in sides)
@@ -115,7 +119,7 @@ class TileImages:
     def _cut(self, row: int) -> None:
         tileset, upright, grid = self.about(row >> 1)[0], self._upright(row >> 1), self._data.grid
         image = upright
-        if row & 1:  # a copy, since turning it for each draw is slow on the software renderer
+        if row & 1:  # It is a copy, because rotating the image in every frame is slow on the software renderer.
             image = Image(registry_of(upright), upright.pixels.swapaxes(0, 1), False, upright.name)
         self._images[row] = image
 
@@ -130,7 +134,7 @@ class TileImages:
             if self.scale is None:
                 self.scale = np.full(len(self.entry), 1 + 1j, np.complex64)
             self.scale[row] = scale
-        # A tile stands on the bottom-left corner of its cell.
+        # A tile's bottom-left corner is at the bottom-left corner of its cell.
         self.entry[row], self.offset[row] = (
             image.__engine__.entry,
             shift + complex(slot.real / 2, grid.size[1] - slot.imag / 2),

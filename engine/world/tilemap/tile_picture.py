@@ -1,4 +1,4 @@
-"""The sprite of a tile object, which knows how Tiled shows that object."""
+"""The sprite of a tile object, which draws that object as Tiled shows it."""
 
 from __future__ import annotations
 
@@ -14,16 +14,15 @@ if TYPE_CHECKING:
 
 
 class TilePicture(Image):
-    """To the canvas it is the plain tile. As an object's `sprite` it has the look that it was given in Tiled."""
+    """`canvas.image` draws it as the plain tile. As an object's `sprite`, it looks as the object does in Tiled."""
 
     def __init__(self, level: TileMap, layer: Layer, placed: MapObject) -> None:
         tile = level.tile_image(placed.tile)
         super().__init__(registry_of(tile), tile.__engine__.pixels, tile.smooth, tile.name)
-        self.__engine__.cut_from = (
-            tile.__engine__.cut_from
-        )  # With this, a changed tileset is reloaded into this picture too.
+        # With this, a tileset that is changed on disk is reloaded into this picture too.
+        self.__engine__.cut_from = tile.__engine__.cut_from
         self._level, self._layer, self._placed = level, layer, placed
-        self._tint = tuple(round(255 * channel) for channel in layer._data.tint)
+        self._tint = tuple(round(255 * channel) for channel in layer.__engine__.data.tint)
         self.placed_size = (placed.width, placed.height)
 
     @staticmethod
@@ -36,8 +35,7 @@ class TilePicture(Image):
     ) -> None:
         layer, placed = self._layer, self._placed
         if layer.visible and placed.visible:
-            image = self._level._frame_of(placed.tile)
+            image = self._level.__engine__.current_image(placed.tile)
             scale, alpha = (size[0] / image.width, size[1] / image.height), layer.opacity * placed.opacity
-            canvas.image(
-                image, *middle, angle, scale, "center", self._tint, alpha, flip_x, placed.flip_y, layer._data.blend
-            )
+            blend = layer.__engine__.data.blend
+            canvas.image(image, *middle, angle, scale, "center", self._tint, alpha, flip_x, placed.flip_y, blend)

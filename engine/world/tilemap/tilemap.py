@@ -1,132 +1,163 @@
 """A loaded Tiled map."""
 
-from __future__ import annotations
-
 from copy import deepcopy
-from typing import TYPE_CHECKING
 
 from engine.core import checks
 from engine.core.errors import EngineError, suggestion
 from engine.core.geometry import Rect, Vec2
 from engine.formats.tiled.model import MapData, MapObject, Tile
-from engine.graphics.image import Image, ImageRegistry, cut_out
+from engine.graphics.image import Image
 from engine.world.tilemap.layer import Layer
-from engine.world.tilemap.layer_view import LayerView, draw_layers
-from engine.world.tilemap.tile_images import LoadImage, TileImages
-
-if TYPE_CHECKING:
-    from engine.graphics.canvas import Canvas
+from engine.world.tilemap.map_record import MapRecord
 
 
 class TileMap:
-    """From `assets.tilemap` or `world.load_map`. A tile's number is Tiled's global id for it."""
+    """A map that was made in Tiled. Get one from `world.load_map` or `assets.tilemap`.
 
-    def __init__(self, data: MapData, load_image: LoadImage, registry: ImageRegistry) -> None:
+    A tile's number is Tiled's global id for the tile, and 0 means no tile.
+
+    Example:
+        level = self.world.load_map("level1.tmj", solid="ground")
+        hero = self.world.spawn(Hero(), *level.point("start"))
+        self.camera.follow(hero, bounds=level.bounds)
+    """
+
+    def __init__(self, record: MapRecord) -> None:
+        """The engine makes this. Use `world.load_map` or `assets.tilemap`."""
+        self.__engine__ = record
+        data = record.data
         self.orientation = data.grid.orientation
+        """The kind of grid: "orthogonal", "isometric", "staggered" or "hexagonal"."""
         self.size = data.cell_range[2:]
-        """Columns and rows."""
+        """The number of columns and the number of rows."""
         self.tile_size = (data.grid.width, data.grid.height)
+        """A cell's width and height, in pixels."""
         self.bounds = data.grid.bounds(*data.cell_range)
-        """In pixels, as `camera.follow` takes it."""
+        """The area that the map covers, in pixels. You can give it to `camera.follow`."""
         self.background = data.background
-        """For `canvas.clear`; None if the map sets none."""
+        """The map's background colour, for `canvas.clear`. It is None if the map sets none."""
         self.properties = deepcopy(data.properties)
-        self._registry = registry
-        self._stopwatch = registry.game_time.stopwatch
-        self._load_image = load_image
-        try:
-            self._load(data)
-        except EngineError as error:
-            raise EngineError(
-                f"{data.file}, {str(error).removesuffix('.')}. Open it in Tiled and save it again."
-            ) from None
+        """The map's custom properties from Tiled, by name."""
+        self.layers = record.layers
+        """All layers, the bottom one first. A group of layers is not listed itself, but its layers are."""
+        self.objects = _objects_in(record.layers)
+        """The `MapObject`s of all object layers."""
 
     def layer(self, name: str) -> Layer:
-        """By its name, or by its path such as "group/name" where names repeat."""
-        return self._layers_named(name, groups_too=False)[0]
+        """Find a layer.
+
+        Args:
+            name: The layer's name in Tiled. Where names repeat, give its path, such as "group/name".
+
+        Returns:
+            The lowest layer of that name.
+
+        Raises:
+            EngineError: The map has no such layer.
+        """
+        return self.__engine__.layers_named(name, groups_too=False)[0]
 
     def object(self, name: str | int) -> MapObject:
-        """By its name, or by its id, which is what an object property holds."""
+        """Find an object of the map.
+
+        Args:
+            name: The object's name in Tiled, or its id. A custom property of the type "object" holds such an id.
+
+        Returns:
+            The first object with that name or id.
+
+        Raises:
+            EngineError: The map has no such object.
+        """
         for placed in self.objects:
             if name in (placed.name, placed.id):
                 return placed
         names = [placed.name for placed in self.objects if placed.name]
         hint = suggestion(name, names) or " Give an object that name in Tiled."
-        raise EngineError(f"{self._data.file} has no object {name!r}.{hint}")
+        raise EngineError(f"{self.__engine__.data.file} has no object {name!r}.{hint}")
 
     def point(self, name: str) -> Vec2:
-        """Where a named object is."""
+        """Find where an object of the map is.
+
+        Args:
+            name: The object's name in Tiled.
+
+        Returns:
+            The top-left corner of the object's box, in pixels.
+
+        Raises:
+            EngineError: The map has no such object.
+        """
         placed = self.object(name)
         return Vec2(placed.x, placed.y)
 
     def tile(self, number: int) -> Tile:
-        """A tile's class (`kind`) and `properties`. For 0, no tile, both are empty."""
-        return self._tiles.about(number)[2] if checks.whole("A tile number", number, 0) else Tile()
+        """Look up what the tileset says about a tile.
+
+        Args:
+            number: The tile's number, as `layer[column, row]` gives it.
+
+        Returns:
+            The tile, with its class (`kind`) and its `properties`. For the number 0, both are empty.
+
+        Raises:
+            EngineError: The tile is in none of the map's tilesets.
+        """
+        return self.__engine__.tiles.about(number)[2] if checks.whole("A tile number", number, 0) else Tile()
 
     def tile_image(self, number: int) -> Image:
-        """A picture of the tile, for a sprite."""
-        image = self._tiles.image(2 * checks.whole("A tile number", number, 1))
-        return image.crop(0, 0, *image.size)  # not the map's own, which a release would take from it
+        """Get the image of a tile, for example to use it as a sprite.
+
+        Args:
+            number: The tile's number, 1 or more.
+
+        Returns:
+            The image. It is not animated.
+
+        Raises:
+            EngineError: The tile is in none of the map's tilesets.
+        """
+        image = self.__engine__.tiles.image(2 * checks.whole("A tile number", number, 1))
+        return image.crop(0, 0, *image.size)  # The game may release this crop, and the map still has its own image.
 
     def cell_at(self, x: float, y: float) -> tuple[int, int]:
-        """The column and row under a point of the map."""
-        return self._data.grid.cell_at(checks.number("x", x), checks.number("y", y))
+        """Find the cell under a point.
+
+        Args:
+            x: The point's x, in pixels of the map.
+            y: The point's y, in pixels of the map.
+
+        Returns:
+            The cell's column and row. They can be outside the map.
+
+        Raises:
+            EngineError: `x` or `y` is not a finite number.
+        """
+        return self.__engine__.data.grid.cell_at(checks.number("x", x), checks.number("y", y))
 
     def cell_box(self, column: int, row: int) -> Rect:
-        grid = self._data.grid
+        """Find where a cell is.
+
+        Args:
+            column: The cell's column.
+            row: The cell's row.
+
+        Returns:
+            The upright rectangle around the cell, in pixels of the map.
+
+        Raises:
+            EngineError: `column` or `row` is not a whole number.
+        """
+        grid = self.__engine__.data.grid
         return Rect(*grid.corner(checks.whole("column", column), checks.whole("row", row)), *grid.size)
 
-    def _load(self, data: MapData) -> None:
-        tiles = TileImages(data, self._load_image)
-        layers = [Layer(layer, index, data.grid, tiles) for index, layer in enumerate(data.layers)]
-        views = []
-        for layer, about in zip(layers, data.layers, strict=True):
-            layer._prepare_tiles()
-            for placed in layer.objects:
-                try:
-                    if placed.tile:
-                        tiles.prepare(2 * placed.tile)
-                except EngineError as error:
-                    raise EngineError(f"layer {layer.name!r}, object {placed.id}: {error}") from None
-            if layer.kind == "tiles" or about.image:
-                image = self._load_image(about.image, about.color_key) if about.image else None
-                image = image and cut_out(image, 0, 0, *image.size)
-                views.append(LayerView(layer, data, image, self._seconds))
-        self._data, self._tiles, self._views = data, tiles, views
-        self.layers = layers
-        """Bottom first. Groups are dissolved into their layers."""
-        self.objects = [placed for layer in layers for placed in layer.objects]
 
-    def _reload(self, data: MapData) -> None:
-        """`data` has the same layers. The game may hold on to them, so they are refilled and not replaced."""
-        held = self.layers
-        self._load(data)
-        self.background, self.properties = data.background, deepcopy(data.properties)
-        for view in self._views:
-            view.layer = held[self.layers.index(view.layer)]
-        for old, new in zip(held, self.layers, strict=True):
-            vars(old).update(vars(new))
-        self.layers = held
+def reload_map(level: TileMap, data: MapData) -> None:
+    """Put the contents of a changed file into a map that the game is using. The file must have the same layers."""
+    level.__engine__.reload(data)
+    level.background, level.properties = data.background, deepcopy(data.properties)
+    level.objects = _objects_in(level.layers)
 
-    def _frame_of(self, number: int) -> Image:
-        """The picture that a tile shows now, which changes if the tile is animated."""
-        tiles, row = self._tiles, 2 * number
-        return tiles.image(tiles.shown_for(row, self._seconds()) if row in tiles.animated else row)
 
-    def _seconds(self) -> float:
-        return self._stopwatch.seconds
-
-    def _layers_named(self, name: str, groups_too: bool) -> list[Layer]:
-        found = [
-            layer
-            for layer in self.layers
-            if name in (layer.name, "/".join((*layer._data.groups, layer.name)))
-            or (groups_too and name in layer._data.groups)
-        ]
-        if not found:
-            names = [layer.name for layer in self.layers]
-            raise EngineError(f"{self._data.file} has no layer {name!r}; it has {names}.{suggestion(name, names)}")
-        return found
-
-    def _draw(self, canvas: Canvas, origin: complex) -> None:
-        draw_layers(canvas, self._views, origin)
+def _objects_in(layers: list[Layer]) -> list[MapObject]:
+    return [placed for layer in layers for placed in layer.objects]

@@ -42,7 +42,8 @@ def encoded(data, compression):
 
 
 def described(level):
-    layers = [(replace(layer._data, cells=None, image=None), layer._cells.tolist()) for layer in level.layers]
+    records = [layer.__engine__ for layer in level.layers]
+    layers = [(replace(record.data, cells=None, image=None), record.cells.tolist()) for record in records]
     return layers, level.bounds, level.background, {k: getattr(v, "name", v) for k, v in level.properties.items()}
 
 

@@ -5,10 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine import EngineError, GameObject, Layer, State
+from engine import EngineError, GameObject, State
 from engine.testing import Harness
 from engine.world.collision.strides import after_strides
 from engine.world.collision.sweep import deepest_overlap
+from engine.world.tilemap.layer_cells import LayerCells
 from tests.maps import object_layer, tile_layer, write_map
 
 
@@ -192,7 +193,7 @@ def test_whatever_it_does_it_never_enters_a_solid(tmp_path_factory, rows, veloci
         walker = world.spawn(Walker(), 50, 17)
         for walker.vx, walker.vy in velocities:
             walker.move_and_slide(1 / 60, top_down=top_down)
-            overlap = deepest_overlap(*walker.box, world._solids.near(0, 0, 128, 128))
+            overlap = deepest_overlap(*walker.box, world.__engine__.solids.near(0, 0, 128, 128))
             assert overlap is None or overlap.time < 1e-4
             assert 15 < walker.x < 101
             assert 15 < walker.y < 99
@@ -341,8 +342,8 @@ def test_many_strides_at_once_round_like_one_at_a_time(start, stride, count):
 )
 def test_a_very_fast_move_takes_few_steps(level, monkeypatch, start, velocity, end):
     _, walker = level("...# ...# ####", *start)
-    looks, block = [], Layer._block
-    monkeypatch.setattr(Layer, "_block", lambda *arguments: looks.append(1) or block(*arguments))
+    looks, block = [], LayerCells.block
+    monkeypatch.setattr(LayerCells, "block", lambda *arguments: looks.append(1) or block(*arguments))
     walker.velocity = velocity
     walker.move_and_slide(1)
     assert walker.position == pytest.approx(end, abs=0.01)

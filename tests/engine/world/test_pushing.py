@@ -5,7 +5,7 @@ import random
 import pytest
 
 from engine import GameObject
-from engine.world import pushing
+from engine.world.collision import pushing
 from engine.world.collision.sweep import deepest_overlap
 from tests.maps import tile_layer, write_map
 
@@ -200,7 +200,7 @@ def fill_room(world, rng, with_blocks):
             obj = Mover(rng.random() < 0.6, gravity=900, top_down=top_down, size=size)
         obj.one_way = rng.random() < 0.1
         obj.position = (rng.randrange(32, 108), rng.randrange(32, 98))
-        if not world.within(obj.box) and not deepest_overlap(*obj.box, world._solids.near(0, 0, 160, 128)):
+        if not world.within(obj.box) and not deepest_overlap(*obj.box, world.__engine__.solids.near(0, 0, 160, 128)):
             objects.append(world.spawn(obj))
     return objects
 
@@ -236,13 +236,13 @@ def check_room(play, folder, seed, with_blocks):
 def check_mover(world, obj, before, where):
     left, top, right, bottom = obj.x, obj.y, obj.box.right, obj.box.bottom
     assert min(left, top) > 31.99 and right < 128.01 and bottom < 112.01, where
-    for solid in world._solids.near(left, top, right, bottom, obj):
+    for solid in world.__engine__.solids.near(left, top, right, bottom, obj):
         overlap = deepest_overlap(*obj.box, [solid])
         if overlap and overlap.time > 1e-4:
             # Only a solid that is moved by assignment can crush, and the body must know of it to get out.
             assert isinstance(solid.owner, Block), where
             assert solid.owner.box != before[solid.owner] or solid.owner.box.overlaps(before[obj]), where
-            assert world._bodies.of(obj).is_crushed_by(solid.owner), where
+            assert world.__engine__.bodies.of(obj).is_crushed_by(solid.owner), where
 
 
 @pytest.mark.parametrize("with_blocks", [False, True])

@@ -42,6 +42,46 @@ def test_assigning_groups_takes_effect_at_once(play, kind):
     assert (kind.groups, first.groups, second.groups) == (("enemy",), "corpse", ("enemy",))
 
 
+@pytest.mark.parametrize("spawned_first", [True, False])
+@pytest.mark.parametrize("reassigned", ["own class", "base class", "class that inherited them"])
+def test_assigning_groups_counts_after_the_class_was_given_new_ones(play, spawned_first, reassigned):
+    class Base(GameObject):
+        groups = ("old",)
+
+    class Child(Base):
+        pass
+
+    world = play().state.world
+    thing = Base() if reassigned == "own class" else Child()
+    if spawned_first:
+        world.spawn(thing)
+    (Child if reassigned == "class that inherited them" else Base).groups = ("new",)
+    if not spawned_first:
+        world.spawn(thing)
+    for thing.groups in (("first",), ("second",)):
+        assert world.group(thing.groups[0]) == [thing]
+    later = world.spawn(type(thing)())
+    assert (thing.groups, world.group("first"), world.group("new")) == (("second",), [], [later])
+
+
+def test_an_object_keeps_its_own_groups_when_its_class_is_given_new_ones(play):
+    class Thing(GameObject):
+        groups = ("old",)
+
+    harness, met = play(), []
+    world = harness.state.world
+    early, waiting, target = world.spawn(Thing()), Thing(), world.spawn(Thing())
+    early.groups, target.groups, early.size, target.size = ("own",), ("target",), (4, 4), (4, 4)
+    Thing.groups = ("new",)
+    waiting.groups = ("waiting",)
+    world.on_overlap("new", "target", enter=lambda *pair: met.append(pair))
+    Thing.groups = ("newer",)
+    early.groups += ("new",)
+    harness.run(ticks=1)
+    assert (early.groups, met) == (("own", "new"), [(early, target)])
+    assert [world.spawn(waiting)] == world.group("waiting")
+
+
 def test_a_change_of_groups_ends_and_begins_overlaps_and_leaves_nothing_behind(play):
     harness, log = play(), []
     world = harness.state.world
@@ -54,7 +94,7 @@ def test_a_change_of_groups_ends_and_begins_overlaps_and_leaves_nothing_behind(p
     other.destroy()
     harness.run(ticks=1)
     other.groups = ("enemy",)
-    assert (len(world.group("enemy")), len(world._groups.index("corpse"))) == (1, 0)
+    assert (len(world.group("enemy")), len(world.__engine__.groups.index("corpse"))) == (1, 0)
 
 
 def test_groups_that_are_set_in_awake_count_when_it_returns(play):
