@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 from engine.core import checks
 from engine.core.attached import attached
 from engine.core.geometry import Rect, Vec2
+from engine.core.numbering import next_number
 from engine.graphics.image import Image
 from engine.graphics.sprite import Sprite
 from engine.world.collision.movement import Bump, move_and_slide
@@ -117,9 +118,12 @@ class GameObject(Timed):
             setattr(self, name, default)
         self.__engine__ = NEVER_SPAWNED
         # The object gets its number now. If `draw` asked for it first, replays would depend on drawing.
-        # `hash(self)` would fail for a dataclass, which has no hash.
-        Timed.__hash__(self)
+        self.__number = next_number()
         return self
+
+    def __hash__(self) -> int:
+        """The object's number, so that a set of objects has the same order in every run."""
+        return self.__number
 
     def awake(self) -> None:
         """Called at once by `world.spawn`. Load the object's sprite and set it up here."""

@@ -48,7 +48,9 @@ def _draw_objects(canvas: Canvas, objects: list[GameObject]) -> None:
             old_x, old_y, old_angle = record.previous
             x -= (x - old_x) * lag
             y -= (y - old_y) * lag
-            angle = angle if angle == old_angle else interpolated_angle(old_angle, angle, lag)
+            if angle != old_angle:  # A small turn is treated like x and y, because the call would double its cost.
+                turned = angle - old_angle
+                angle = angle - turned * lag if -180 < turned < 180 else interpolated_angle(old_angle, angle, lag)
 
         if type(obj).draw is not default_draw:
             now, obj.x, obj.y, obj.angle = (obj.x, obj.y, obj.angle), x, y, angle
