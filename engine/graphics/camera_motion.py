@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 from engine.core import checks, portable_math
 from engine.core.geometry import Rect
 from engine.core.interpolation import interpolated_angle
-from engine.graphics.render.quads import View
+from engine.graphics.render.view import View
 
 if TYPE_CHECKING:
     from engine.graphics.camera import Camera

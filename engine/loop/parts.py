@@ -11,6 +11,7 @@ from engine.core import process_tuning
 from engine.formats.game_folders import GameFolders
 from engine.graphics.camera import Camera
 from engine.graphics.graphics import Graphics
+from engine.graphics.render.choice import open_backend
 from engine.input.bindings import Bindings
 from engine.input.devices import Devices
 from engine.input.input import Input
@@ -30,6 +31,7 @@ from engine.replay.recorder import Recorder
 from engine.saves import Saves
 from engine.sdl.clock import SystemClock
 from engine.sdl.platform import Platform
+from engine.sdl.window import WindowPlan
 from engine.sound.system import SoundSystem
 from engine.state import State
 from engine.timing.frame_timer import FrameTimer
@@ -72,20 +74,16 @@ class Parts:
     def _open_output(self) -> None:
         """Open the window, graphics and sound."""
         config, closers = self.config, self.lifecycle.closers
-        self.platform = Platform(
-            config.title,
-            config.header.size,
-            config.renderer,
-            headless=config.headless,
-            pixel_perfect=config.pixel_perfect,
-        )
+        plan = WindowPlan(config.title, config.header.size, config.headless, config.pixel_perfect)
+        backend = open_backend(config.renderer, plan, closers)
+        self.platform = Platform(backend.screen, config.headless)
         closers.callback(self.platform.close)
         if not config.headless:
             closers.enter_context(process_tuning.short_garbage_collections())
         self.timer = FrameTimer(config.rates, self.clock, self.platform.screen)
 
         font = bundled_font()
-        self.graphics = Graphics(self.platform, self.game_time, font, config.header.seed)
+        self.graphics = Graphics(backend, self.platform.fonts, self.game_time, font, config.header.seed)
         closers.callback(self.graphics.close)
         folders = GameFolders(config.assets)
         cache = AssetCache(self.graphics.registry, self.platform.fonts, self.platform.mixer, font, folders)
