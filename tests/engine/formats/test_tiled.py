@@ -169,14 +169,14 @@ def test_objects_of_every_shape(load):
     ids=["array", "base64", "zlib", "gzip", "zstd"],
 )
 def test_every_encoding(load, tmp_path, layer):
-    assert load(write_map(tmp_path, layer)).layers[0]._cells.tolist() == CELLS
+    assert load(write_map(tmp_path, layer)).layers[0].__engine__.cells.tolist() == CELLS
 
 
 def test_tiles_as_xml_elements(load, folder):
     text = (folder / "town.tmx").read_text("utf-8")
     elements = '<data><tile gid="1"/><tile/><tile/><tile/><tile/><tile gid="8"/></data>'
     (folder / "town.tmx").write_text(re.sub("<data.*</data>", elements, text, flags=re.S), "utf-8")
-    assert load(folder / "town.tmx").layers[0]._cells.tolist() == [[1, 0, 0], [0, 0, 8]]
+    assert load(folder / "town.tmx").layers[0].__engine__.cells.tolist() == [[1, 0, 0], [0, 0, 8]]
 
 
 def test_zstd_without_its_library_names_the_extra(load, tmp_path, monkeypatch):
