@@ -187,9 +187,10 @@ class Canvas(ShapeCanvas):
             x: Where the map's origin goes, in pixels from the left.
             y: Where the map's origin goes, in pixels from the top.
         """
-        if getattr(level, "_registry", None) is not self._registry or not hasattr(level, "layers"):
+        record = getattr(level, "__engine__", None)
+        if getattr(record, "registry", None) is not self._registry or not hasattr(level, "layers"):
             raise EngineError(f"canvas.tilemap draws what this engine's assets.tilemap gave, not {brief(level)}.")
-        level._draw(self, complex(*checks.numbers("The map's position", (x, y))))
+        level.__engine__.draw(self, complex(*checks.numbers("The map's position", (x, y))))
 
     def text(
         self,
@@ -277,7 +278,7 @@ class Canvas(ShapeCanvas):
         """
         if camera is not None and not isinstance(camera, Camera):
             raise EngineError(f"canvas.through takes a state's camera, or None, not {brief(camera)}.")
-        with self.__engine__.viewing(camera._view(self.alpha) if camera else SCREEN, bool(camera)):
+        with self.__engine__.viewing(camera.__engine__.view_at(self.alpha) if camera else SCREEN, bool(camera)):
             yield
 
     @contextmanager
