@@ -63,6 +63,7 @@ class Engine:
         *,
         id: str | None = None,
         size: tuple[int, int] = (640, 480),
+        window_size: tuple[int, int] | None = None,
         fps: float = 60,
         tick_rate: float = 60,
         pacing: str = "delay",

@@ -19,31 +19,31 @@ class DrawContext:
     def __init__(self, backend: Backend, registry: ImageRegistry, queue: DrawQueue) -> None:
         self.registry = registry
         self.queue = queue
-        self._backend = backend
-        self._where = Destination(backend.canvas, SCREEN, None)
-        self._has_camera = False
+        self.backend = backend
+        self.where = Destination(backend.canvas, SCREEN, None)
+        self.has_camera = False
         self._clear_color: Color | None = None
         self._closed = False
 
     @property
     def size(self) -> tuple[int, int]:
-        return self._where.target.size
+        return self.where.target.size
 
     @property
     def pixel_scale(self) -> float:
         """How many real pixels lie along one of the target's units. It is 1 unless the canvas is drawn sharp."""
-        return self._where.target.pixel_scale
+        return self.where.target.pixel_scale
 
     @property
     def camera_center(self) -> complex | None:
         """The point of the world in the middle of the canvas, while drawing through a camera."""
-        turn, shift = self._where.view
-        return (complex(*self.size) / 2 - shift) / turn if self._has_camera else None
+        turn, shift = self.where.view
+        return (complex(*self.size) / 2 - shift) / turn if self.has_camera else None
 
     @property
     def visible_area(self) -> Rect:
         """The area of the world that drawing can reach now."""
-        return self._where.view.area_shown(self._where.clip or Rect(0, 0, *self.size))
+        return self.where.view.area_shown(self.where.clip or Rect(0, 0, *self.size))
 
     def clear(self, color: Color) -> None:
         """Fill the target or the clip. This is put off, so that clearing twice costs no more than clearing once."""
@@ -53,38 +53,38 @@ class DrawContext:
     def draw(self, quads: Quads, shift: complex = 0j) -> None:
         """Draw a batch or tiles, moved by `shift` in the world."""
         self.flush()
-        if len(quads.position) and self._can_draw():
-            target, (turn, view_shift), clip = self._where
-            self._backend.draw_quads(Destination(target, View(turn, view_shift + shift * turn), clip), quads)
+        if len(quads.position) and self.can_draw():
+            target, (turn, view_shift), clip = self.where
+            self.backend.draw_quads(Destination(target, View(turn, view_shift + shift * turn), clip), quads)
 
     def flush(self) -> None:
         if self._clear_color:
             color, self._clear_color = self._clear_color, None
-            if self._can_draw():
-                self._backend.clear(self._where, color)
+            if self.can_draw():
+                self.backend.clear(self.where, color)
         if self.queue.waiting:
-            records = self.queue.take(self.pixel_scale * abs(self._where.view.turn))
-            if len(records.rows) and self._can_draw():
-                self._backend.draw_records(self._where, records)
+            records = self.queue.take(self.pixel_scale * abs(self.where.view.turn))
+            if len(records.rows) and self.can_draw():
+                self.backend.draw_records(self.where, records)
 
     @contextmanager
     def viewing(self, view: View, has_camera: bool) -> Iterator[None]:
-        outer, had_camera = self._where, self._has_camera
+        outer, had_camera = self.where, self.has_camera
         # A clear that is still put off can wait, because no view affects it.
         if view != outer.view and self.queue.waiting:
             self.flush()
-        self._where, self._has_camera = Destination(outer.target, view, outer.clip), has_camera
+        self.where, self.has_camera = Destination(outer.target, view, outer.clip), has_camera
         try:
             yield
             if view != outer.view and self.queue.waiting:
                 self.flush()
         finally:
-            self._where, self._has_camera = outer, had_camera
+            self.where, self.has_camera = outer, had_camera
 
     @contextmanager
     def clipping(self, area: Rect) -> Iterator[None]:
-        clip = area.intersection(self._where.clip or Rect(0, 0, *self.size))
-        with self._drawing_to(self._where._replace(clip=clip), self._has_camera):
+        clip = area.intersection(self.where.clip or Rect(0, 0, *self.size))
+        with self.drawing_to(self.where._replace(clip=clip), self.has_camera):
             yield
 
     @contextmanager
@@ -92,32 +92,33 @@ class DrawContext:
         """The block draws on a copy of the image, which replaces the image's picture unless the block raises."""
         self.flush()
         self._require_open()
-        target = self._backend.open_image(image.__engine__.entry, image.size)
+        target = self.backend.open_image(image.__engine__.entry, image.size)
         try:
-            with self._drawing_to(Destination(target, SCREEN, None), False):
+            with self.drawing_to(Destination(target, SCREEN, None), False):
                 yield
             self._require_open()
             registry_of(image)  # This raises if the block has released the image.
         except BaseException:
             if not self._closed:
-                self._backend.drop_image(target)
+                self.backend.drop_image(target)
             raise
-        self.registry.note_drawn_on(image, self._backend.keep_image(target, image.__engine__.entry))
+        self.registry.note_drawn_on(image, self.backend.keep_image(target, image.__engine__.entry))
 
     @contextmanager
     def on_window(self) -> Iterator[None]:
         """Draw over the picture as the window shows it, in the window's points."""
-        with self._drawing_to(self._backend.over_window(), False):
+        with self.drawing_to(self.backend.over_window(), False):
             yield
 
     def close(self) -> None:
         self._closed = True
 
     @contextmanager
-    def _drawing_to(self, where: Destination, has_camera: bool) -> Iterator[None]:
+    def drawing_to(self, where: Destination, has_camera: bool) -> Iterator[None]:
+        """Inside the block, drawing goes to `where`. All of it has reached the backend when the block ends."""
         self.flush()
-        outer = self._where, self._has_camera
-        self._where, self._has_camera = where, has_camera
+        outer = self.where, self.has_camera
+        self.where, self.has_camera = where, has_camera
         try:
             yield
             self.flush()
@@ -125,11 +126,12 @@ class DrawContext:
             # What a block left behind when it raised must not end up on the outer target.
             self.queue.clear()
             self._clear_color = None
-            self._where, self._has_camera = outer
+            self.where, self.has_camera = outer
 
-    def _can_draw(self) -> bool:
+    def can_draw(self) -> bool:
+        """It is false while the clip is empty, and it raises once the engine is closed."""
         self._require_open()
-        clip = self._where.clip
+        clip = self.where.clip
         return not clip or bool(clip.width and clip.height)
 
     def _require_open(self) -> None:

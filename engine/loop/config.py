@@ -42,6 +42,7 @@ class Config:
     renderer: str
     fullscreen: bool
     pixel_perfect: bool
+    window_size: tuple[int, int] | None
     headless: bool
     debug: bool
     testing: bool
@@ -87,6 +88,7 @@ def make_config(arguments: dict[str, Any]) -> Config:
         "rates": rates,
         "header": _header(given, rates),
         "has_seed": given["seed"] is not None,
+        "window_size": _checked_window_size(given["window_size"]),
         "testing": testing,
         "debug": not (testing or getattr(sys, "frozen", False)) if given["debug"] is None else given["debug"],
     }
@@ -139,6 +141,10 @@ def _header(given: dict[str, Any], rates: Rates) -> Header:
 
 def _is_watching(given: dict[str, Any]) -> bool:
     return bool(given["options"] and given["options"].watch)
+
+
+def _checked_window_size(size: Any) -> tuple[int, int] | None:
+    return None if size is None else checks.pixel_size("window_size", size, MAX_CANVAS_SIDE)
 
 
 def _checked_id(game_id: Any) -> str:

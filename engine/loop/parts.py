@@ -74,7 +74,7 @@ class Parts:
     def _open_output(self) -> None:
         """Open the window, graphics and sound."""
         config, closers = self.config, self.lifecycle.closers
-        plan = WindowPlan(config.title, config.header.size, config.headless, config.pixel_perfect)
+        plan = WindowPlan(config.title, config.header.size, config.headless, config.pixel_perfect, config.window_size)
         backend = open_backend(config.renderer, plan, closers)
         self.platform = Platform(backend.screen, config.headless)
         closers.callback(self.platform.close)
@@ -92,7 +92,9 @@ class Parts:
         self.sound = SoundSystem(self.platform.mixer)
         closers.callback(self.sound.close)
         self.audio = Audio(self.sound, self.assets.find, self.assets.sound, lambda: self.stack.top)
-        self.window = GameWindow(self.platform, self.graphics, self.timer, self.lifecycle, config.headless)
+        self.window = GameWindow(
+            self.platform, self.graphics, self.timer, self.lifecycle, config.headless, bool(config.window_size)
+        )
         self.transitions = TransitionPlayer(self.graphics, self.assets)
 
     def _open_game(self) -> None:

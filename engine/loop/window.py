@@ -16,6 +16,8 @@ class GameWindow:
     timer: FrameTimer
     lifecycle: Lifecycle
     headless: bool
+    has_own_size: bool
+    """Whether the game gave a `window_size`. Otherwise the unseen window of a headless game follows the canvas."""
     minimized: bool = False
 
     @property
@@ -33,7 +35,7 @@ class GameWindow:
         if (size, pixel_perfect) != (screen.size, screen.pixel_perfect):
             screen.size, screen.pixel_perfect = size, pixel_perfect
             self.lifecycle.picture_is_stale()
-            if self.headless:
+            if self.headless and not self.has_own_size:
                 self.platform.window.resize(size)
             screen.refit()
 
