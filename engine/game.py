@@ -91,14 +91,18 @@ class Engine:
             title: The text in the window's title bar.
             id: A text that no other game uses. It names the folder of the saves. By default it is the title.
             size: The canvas's width and height in pixels, each at most 8,192.
+            window_size: The window's width and height when it opens. By default it is the largest whole multiple of
+                `size` that fits well on the desktop.
             fps: The frames per second to aim for, from 0.1 to 10,000. This is the lecture's `TARGET_FPS`.
             tick_rate: How many times a second `State.update` is called under the fixed timestep.
             pacing: How a frame waits: "delay", "lecture", "naive", "busy", "vsync" or "off".
             timestep: How game time advances: "fixed", "lockstep" or "variable".
             naive_work: The number of useless steps in each frame under naive pacing.
-            renderer: "auto", or the name of one of SDL's renderers, such as "software".
+            renderer: "auto" takes the GPU backend where there is a real GPU. "gpu" takes it on emulated OpenGL too.
+                The name of one of SDL's renderers, such as "software", takes the portable backend.
             fullscreen: Whether to start in fullscreen. If the player has saved a choice, that choice is used instead.
-            pixel_perfect: Whether the window enlarges the canvas only by whole multiples.
+            pixel_perfect: Whether to draw in the canvas's own pixels, and enlarge those by a whole multiple.
+                Otherwise a GPU draws in the window's pixels, so that text and shapes are sharp.
             headless: Whether to run with no window.
             show_fps: Whether to show the frame rate on the canvas and in the title bar.
             debug: Whether F3, F5, F6 and F12 work. By default they do, except in a bundle or a test.
@@ -316,7 +320,7 @@ class Engine:
 
     @property
     def renderer(self) -> str:
-        """The name of the renderer that is in use, such as "software" or "direct3d11"."""
+        """The name of the renderer that is in use, such as "gpu", "software" or "direct3d11"."""
         return self.__engine__.graphics.backend.name
 
     @property
@@ -330,7 +334,7 @@ class Engine:
 
     @property
     def pixel_perfect(self) -> bool:
-        """Whether the window enlarges the canvas only by whole multiples. It can be set."""
+        """Whether drawing keeps to the canvas's own pixels, enlarged by a whole multiple. It can be set."""
         return self.__engine__.platform.screen.pixel_perfect
 
     @pixel_perfect.setter

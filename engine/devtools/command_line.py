@@ -62,7 +62,7 @@ class CommandLine(argparse.ArgumentParser):
         add("--tick-rate", type=rate, metavar="RATE", help="ticks per second under the fixed timestep")
 
         add = self.add_argument_group("window").add_argument
-        add("--renderer", metavar="NAME", help="auto, software, opengl, direct3d11, metal...")
+        add("--renderer", metavar="NAME", help="auto, gpu, software, opengl, direct3d11, metal...")
         add("--fullscreen", action="store_true", default=None, help="start in fullscreen; F11 switches")
         add("--headless", action="store_true", default=None, help="no window")
 

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from engine.core import checks, portable_math
+from engine.core.arrays import Array
 from engine.core.color import Color, ColorLike
 from engine.core.errors import EngineError
 from engine.graphics.batch import SpriteBatch
@@ -37,6 +38,13 @@ class Particles(SpriteBatch):
                 canvas.batch(self.water)
         ```
     """
+
+    age: Array
+    """How many seconds each particle has lived."""
+    lifetime: Array
+    """The age in seconds at which each particle vanishes."""
+    spin: Array
+    """How fast each particle turns, in degrees per second."""
 
     def __init__(
         self,
