@@ -15,9 +15,27 @@ from engine.sdl.library import check, direct, handle, last_error, sdl2, set_hint
 from engine.sdl.video import UNSEEN_DRIVERS
 from engine.sdl.window import Window
 
-OVERWRITE = 3
-"""The blend index after normal, add and multiply. It is for what is known to be opaque."""
-_BLEND_MODES = (sdl2.SDL_BLENDMODE_BLEND, sdl2.SDL_BLENDMODE_ADD, sdl2.SDL_BLENDMODE_MUL, sdl2.SDL_BLENDMODE_NONE)
+NORMAL, ADD, MULTIPLY, SUBTRACT, SCREEN, OVERWRITE = range(6)
+"""The blend indexes: the canvas's modes in their order, and then one that replaces the target's pixels.
+
+MULTIPLY and SCREEN need premultiplied alpha. SUBTRACT and SCREEN need `Renderer.has_custom_blends`.
+"""
+
+
+def _keeping_alpha(source: int, target: int, operation: int) -> int:
+    # SDL's OpenGL renderer wants one operation for both colour and alpha.
+    zero, one = sdl2.SDL_BLENDFACTOR_ZERO, sdl2.SDL_BLENDFACTOR_ONE
+    return int(sdl2.SDL_ComposeCustomBlendMode(source, target, operation, zero, one, operation))
+
+
+_BLEND_MODES = (
+    sdl2.SDL_BLENDMODE_BLEND,
+    sdl2.SDL_BLENDMODE_ADD,
+    sdl2.SDL_BLENDMODE_MUL,
+    _keeping_alpha(sdl2.SDL_BLENDFACTOR_SRC_ALPHA, sdl2.SDL_BLENDFACTOR_ONE, sdl2.SDL_BLENDOPERATION_REV_SUBTRACT),
+    _keeping_alpha(sdl2.SDL_BLENDFACTOR_ONE, sdl2.SDL_BLENDFACTOR_ONE_MINUS_SRC_COLOR, sdl2.SDL_BLENDOPERATION_ADD),
+    sdl2.SDL_BLENDMODE_NONE,
+)
 _EMULATORS = (b"llvmpipe", b"softpipe", b"swiftshader", b"software", b"gdi generic")
 _GL_RENDERER = 0x1F01
 
@@ -91,12 +109,18 @@ class Renderer:
         check(sdl2.SDL_GetRendererInfo(self._pointer, byref(info)), "describe its renderer")
         self.name: str = info.name.decode()
         self.software = self.name == "software"
+        self.has_custom_blends = not self.software and self._accepts_blends(SUBTRACT, SCREEN)
         self.target: Texture | None = None
         self.draw_calls = 0
         self.lost = False
         """Whether the graphics device has failed since `start_afresh`. Drawing then has no effect, and is no error."""
         self._largest_texture = (info.max_texture_width or math.inf, info.max_texture_height or math.inf)
         self._has_warned = False
+
+    def _accepts_blends(self, *blends: int) -> bool:
+        refusals = [sdl2.SDL_SetRenderDrawBlendMode(self._pointer, _BLEND_MODES[blend]) for blend in blends]
+        check(sdl2.SDL_SetRenderDrawBlendMode(self._pointer, sdl2.SDL_BLENDMODE_NONE), "set a blend mode")
+        return not any(refusals)
 
     def start_afresh(self) -> None:
         """Try the device again, after it was lost or reset."""
@@ -223,11 +247,11 @@ class Renderer:
         part = source and _Rect(*source)
         self._check(_copy(self._address, texture.address, part, _Rect(*area)), "copy a picture")
 
-    def read_pixels(self, size: tuple[int, int]) -> Pixels:
-        """The top-left corner of the current target, as RGBA."""
+    def read_pixels(self, size: tuple[int, int], corner: tuple[int, int] = (0, 0)) -> Pixels:
+        """An area of the current target, as RGBA."""
         width, height = size
         pixels = np.zeros((height, width, 4), np.uint8)
-        area, layout = sdl2.SDL_Rect(0, 0, width, height), sdl2.SDL_PIXELFORMAT_RGBA32
+        area, layout = sdl2.SDL_Rect(*corner, width, height), sdl2.SDL_PIXELFORMAT_RGBA32
         self._check_device(
             sdl2.SDL_RenderReadPixels(self._pointer, area, layout, pixels.ctypes.data, width * 4),
             "read pixels",

@@ -1,10 +1,12 @@
+from itertools import pairwise, product
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import EngineError, State
-from engine.graphics.render.portable.contours import line_contour
+from engine.graphics.render.portable.contours import circle_contour, line_contour
 from engine.graphics.render.portable.scanlines import rows_along, rows_inside
 from engine.graphics.render.portable.shape_rows import OpaqueRows
 from engine.graphics.render.view import View
@@ -174,3 +176,114 @@ def test_opaque_shapes_written_directly_have_the_pixels_and_the_order_of_quads(p
     monkeypatch.setattr("engine.sdl.canvas_memory.CanvasMemory.borrowing_ns", lambda memory: float("inf"))
     written.clear()
     assert (painted(harness, draw) == direct).all() and not written
+
+
+def arc_depth(points, center, radius, start, end, outline=0):
+    """How far each point lies inside the shape. Outside, it is negative. The next two functions do the same."""
+    offset, (start, end) = points - center, np.radians(sorted((start, end)))
+    past_side = np.abs(np.angle(offset * np.exp(-0.5j * (start + end)))) - (end - start) / 2
+    depth = np.minimum(radius - np.abs(offset), -np.abs(offset) * np.sin(past_side.clip(-np.pi / 2, np.pi / 2)))
+    return np.minimum(depth, np.abs(offset) - radius + outline) if outline else depth
+
+
+def rounded_depth(points, x, y, width, height, radius, outline=0):
+    across = np.abs(points.real - x - width / 2) - width / 2 + radius
+    down = np.abs(points.imag - y - height / 2) - height / 2 + radius
+    depth = radius - np.hypot(across.clip(0), down.clip(0)) - np.maximum(across, down).clip(None, 0)
+    return np.minimum(depth, outline - depth) if outline else depth
+
+
+def polyline_depth(points, corners, width):
+    ends = pairwise(complex(*corner) for corner in corners)
+    return width / 2 - np.min(
+        [abs(points - a - ((points - a) / (b - a)).real.clip(0, 1) * (b - a)) for a, b in ends], 0
+    )
+
+
+ZIGZAG = [(12, 14), (50, 18), (20, 50), (30, 8)]
+CURVED = {
+    "slice": (lambda c, **s: c.arc(32, 30, 20, -90, 45, **s), lambda p: arc_depth(p, 32 + 30j, 20, -90, 45)),
+    "backwards": (lambda c, **s: c.arc(32, 30, 20, 700, 400, **s), lambda p: arc_depth(p, 32 + 30j, 20, 400, 700)),
+    "band": (
+        lambda c, **s: c.arc(32, 30, 20, 100, 380, outline=6, **s),
+        lambda p: arc_depth(p, 32 + 30j, 20, 100, 380, 6),
+    ),
+    "rounded": (lambda c, **s: c.rect(12, 18, 40, 26, radius=9, **s), lambda p: rounded_depth(p, 12, 18, 40, 26, 9)),
+    "pill": (lambda c, **s: c.rect(52, 18, -40, 20, radius=99, **s), lambda p: rounded_depth(p, 12, 18, 40, 20, 10)),
+    "frame": (
+        lambda c, **s: c.rect(12, 18, 40, 26, radius=9, outline=3, **s),
+        lambda p: rounded_depth(p, 12, 18, 40, 26, 9, 3),
+    ),
+    "thick frame": (
+        lambda c, **s: c.rect(12, 18, 40, 26, radius=4, outline=8, **s),
+        lambda p: rounded_depth(p, 12, 18, 40, 26, 4, 8),
+    ),
+    "polyline": (lambda c, **s: c.polyline(ZIGZAG, width=7, **s), lambda p: polyline_depth(p, ZIGZAG, 7)),
+}
+ON_GREY = {"normal": (150, 100, 50), "add": (200, 150, 100), "multiply": (89, 70, 50)}
+ON_GREY |= {"subtract": (0, 50, 100), "screen": (161, 130, 100)}
+
+
+@pytest.mark.parametrize(("zoom", "angle"), [(1, 0), (1.3, 35), (0.75, 180)])
+def test_arcs_rounded_rectangles_and_polylines_in_every_blend_through_a_camera(studio, zoom, angle):
+    harness = studio()
+    camera = harness.state.camera
+    camera.zoom, camera.angle = zoom, angle
+    world = (X - 32 + 1j * (Y - 32)) / zoom * np.exp(1j * np.radians(angle)) + 32 + 32j
+    for (name, (shape, depth_of)), (blend, expected) in product(CURVED.items(), ON_GREY.items()):
+
+        def draw(canvas, shape=shape, blend=blend):
+            canvas.clear((100, 100, 100))
+            with canvas.through(camera):
+                shape(canvas, color=(200, 100, 0), alpha=0.5, blend=blend)
+
+        picture, depth = painted(harness, draw), depth_of(world) * zoom
+        assert np.abs(picture[depth > 0.75] - expected).max() <= 2, (name, blend)
+        assert (picture[depth < -0.75] == 100).all(), (name, blend)
+
+
+@pytest.mark.parametrize("radius", [2**14, 2**17, 2**21])
+def test_the_edge_of_a_huge_shape_is_in_its_place(studio, radius):
+    harness, points = studio(), X + 1j * Y
+    x, y = round(32 - 0.6 * radius), round(32 - 0.8 * radius)
+    box = (x - radius, y - radius, 2 * radius, 2 * radius)
+    depth = radius - np.abs(points - complex(x, y))
+    for draw in (
+        lambda canvas: canvas.circle(x, y, radius),
+        lambda canvas: canvas.arc(x, y, radius, 10, 300),
+        lambda canvas: canvas.rect(*box, radius=radius),
+        lambda canvas: canvas.polyline([(x - 500, y), (x, y)], width=2 * radius),
+    ):
+        inked = covered(harness, draw)
+        assert inked[depth > 1].all() and not inked[depth < -1].any()
+
+
+@pytest.mark.parametrize("size", [1e9, 1e29])
+def test_an_absurdly_large_shape_covers_the_canvas(studio, size):
+    harness = studio()
+    for draw in (
+        lambda canvas: canvas.circle(0, 0, 10 * size),
+        lambda canvas: canvas.arc(-9, -9, size, -20, 200),
+        lambda canvas: canvas.rect(-size, -size, 2 * size, 2 * size, radius=size / 2),
+        lambda canvas: canvas.polyline([(0, 0), (9, 9), (50, 0)], width=size),
+    ):
+        assert covered(harness, draw).all()
+    assert not covered(harness, lambda canvas: canvas.circle(0, 0, size, outline=size / 2)).any()
+
+
+@pytest.mark.parametrize("radius", [1e5, 1e9, 1e30])
+def test_a_huge_circle_has_few_corners(radius):
+    assert len(circle_contour(complex(radius, 0), radius)) < 300
+
+
+@pytest.mark.parametrize("bad", [float("nan"), float("inf")])
+def test_a_curved_shape_with_a_number_that_is_not_finite_is_an_engine_error(play, bad):
+    for draw, good in (
+        (lambda canvas, *n: canvas.arc(*n[:5], outline=n[5]), [9, 9, 9, 0, 90, 2]),
+        (lambda canvas, *n: canvas.rect(*n[:4], radius=n[4], outline=n[5]), [9, 9, 9, 9, 3, 2]),
+        (lambda canvas, *n: canvas.polyline([n[:2], n[2:4]], width=n[4]), [0, 0, 9, 9, 3]),
+    ):
+        for place in range(len(good)):
+            numbers = [*good[:place], bad, *good[place + 1 :]]
+            with pytest.raises(EngineError):
+                painted(play(), lambda canvas, draw=draw, numbers=numbers: draw(canvas, *numbers))

@@ -26,22 +26,29 @@ class PortableAtlas(Atlas):
         self.size: Array = np.full(VARIANTS, 1 + 1j, np.complex64)
         self.frame: Array = np.full(VARIANTS, 1 + 1j, np.complex64)
         self._renderer = renderer
-        self._premultiplied: dict[int, int] = {}
+        self._premultiplied: dict[tuple[int, bool], int] = {}
 
     def unplace(self, index: int) -> None:
-        if index in self._premultiplied:
-            self.remove(self._premultiplied.pop(index))
+        for key in ((index, False), (index, True)):
+            if key in self._premultiplied:
+                self.remove(self._premultiplied.pop(key))
         super().unplace(index)
 
-    def premultiplied(self, index: int) -> int:
-        """A copy of an entry with premultiplied alpha. Without it, SDL's multiply mode brightens clear pixels."""
+    def premultiplied(self, index: int, negative: bool) -> int:
+        """A copy of an entry, or of its negative, with premultiplied alpha.
+
+        Without premultiplied alpha, the multiply and screen modes would brighten what lies under clear pixels.
+        """
         if index == SOLID:
             return index
-        if index not in self._premultiplied:
+        if (index, negative) not in self._premultiplied:
             entry = self.entries[index]
-            copy = Entry(premultiplied(entry.pixels), entry.smooth, entry.name, entry.offset, entry.frame)
-            self._premultiplied[index] = self.add(copy)
-        return self._premultiplied[index]
+            pixels = premultiplied(entry.pixels)
+            if negative:
+                pixels[..., :3] = pixels[..., 3:] - pixels[..., :3]
+            copy = Entry(pixels, entry.smooth, entry.name, entry.offset, entry.frame)
+            self._premultiplied[index, negative] = self.add(copy)
+        return self._premultiplied[index, negative]
 
     def _create_page(self, side: int, smooth: bool) -> Texture:
         return self._renderer.create_texture((side, side), smooth=smooth)

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 
 from engine.core.arrays import Pixels
 from engine.core.color import Color
-from engine.graphics.render.alpha import premultiplied, unpremultiplied
 from engine.graphics.render.backend import Destination, Target
+from engine.graphics.render.portable import placing
 from engine.graphics.render.portable.atlas import PortableAtlas
 from engine.graphics.render.portable.bands import Bands
+from engine.graphics.render.portable.imitated_blends import ImitatedBlends
+from engine.graphics.render.portable.open_images import OpenImages
 from engine.graphics.render.portable.shape_rows import OpaqueRows, drawable_parts
 from engine.graphics.render.portable.shapes import ShapeConverter
 from engine.graphics.render.portable.submitter import Submitter
@@ -48,7 +50,8 @@ class PortableBackend:
             self._submitter = Submitter(renderer, self.atlas)
             self._bands = Bands(renderer, self._memory, self.atlas, self._submitter)
             closers.callback(self._bands.close)
-            self._spare: Texture | None = None
+            self._imitated = ImitatedBlends(renderer, self._submitter)
+            self._open_images = OpenImages(renderer)
             self._closers = closers.pop_all()
 
     @property
@@ -90,35 +93,36 @@ class PortableBackend:
     def draw_quads(self, where: Destination, quads: Quads) -> None:
         self._aim(where.target)
         quads, size = quads.interpolated(), self._pixel_size(where.target)
+        must_imitate = False
+        if placing.has_rare_blends(quads):
+            must_imitate = not self.renderer.has_custom_blends and placing.has_custom_blends(quads)
+            quads = placing.premultiplied(quads, self.atlas, must_imitate)
         meshes = self._builder.meshes(quads, where.view, size)
-        if self._is_whole_canvas(where) and self._bands.may_share(quads, where.view):
+        if not must_imitate and self._is_whole_canvas(where) and self._bands.may_share(quads, where.view):
             self._bands.draw(meshes, len(quads.position), size)
             return
         if where.clip:
             self.renderer.set_clip([int(side) for side in where.clip])
         try:
             for mesh in meshes:
-                self._submitter.submit(mesh, size)
+                if must_imitate:
+                    self._imitated.submit(mesh, size, where.clip)
+                else:
+                    self._submitter.submit(mesh, size)
         finally:
             if where.clip:
                 self.renderer.set_clip(None)
 
     def open_image(self, entry: int, size: tuple[int, int]) -> Target:
-        spare, self._spare = self._spare, None
-        texture = self.renderer.fitted(spare, size, target=True)
-        texture.upload(0, 0, premultiplied(self.read_image(entry)))
-        return texture
+        return self._open_images.open(entry, self.read_image(entry))
 
     def keep_image(self, target: Target, entry: int) -> Pixels:
-        self._aim(target)
-        blended = self.renderer.read_pixels(target.size)
-        self.drop_image(target)
-        return unpremultiplied(blended, self.read_image(entry))
+        assert isinstance(target, Texture)
+        return self._open_images.keep(target, self.read_image(entry))
 
     def drop_image(self, target: Target) -> None:
         assert isinstance(target, Texture)
-        self._drop_spare()
-        self._spare = target  # A game often draws on the same image again.
+        self._open_images.drop(target)
 
     def copy_canvas(self, entry: int) -> Pixels:
         return self.screen.read_pixels()
@@ -128,7 +132,8 @@ class PortableBackend:
 
     def recover(self) -> None:
         self.atlas.clear_pages()
-        self._drop_spare()
+        self._open_images.drop_spare()
+        self._imitated.drop_textures()
         self.screen.recover()
 
     def close(self) -> None:
@@ -155,8 +160,3 @@ class PortableBackend:
 
     def _is_whole_canvas(self, where: Destination) -> bool:
         return where.target is self.canvas and not where.clip
-
-    def _drop_spare(self) -> None:
-        if self._spare:
-            self.renderer.destroy_texture(self._spare)
-            self._spare = None

@@ -28,7 +28,6 @@ def rows_inside(shapes: list[list[Contour]], owners: Array, canvas_size: tuple[i
     contours = list(chain.from_iterable(shapes))
     lengths = np.fromiter(map(len, contours), np.intp, len(contours))
     start = np.fromiter(chain.from_iterable(contours), np.complex128, int(lengths.sum()))
-    require_finite(start)
     following = np.arange(1, len(start) + 1)
     ends = lengths.cumsum()
     following[ends - 1] = ends - lengths

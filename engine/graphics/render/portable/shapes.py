@@ -1,18 +1,39 @@
 """Turns the records of shapes into pictures where it can, and into outlines to fill where it cannot."""
 
+import cmath
+import math
 from typing import Any
 
 import numpy as np
 
 from engine.core.arrays import Array, Pixels, distinct
 from engine.graphics.render.atlas import SOLID, Entry
-from engine.graphics.render.flags import BLEND_SHIFT, DISC, ON_SCREEN, PATH, SEGMENT, SHAPES, STYLED, blend_of
+from engine.graphics.render.flags import (
+    ARC,
+    BLEND_SHIFT,
+    DISC,
+    ON_SCREEN,
+    PATH,
+    ROUNDED,
+    SEGMENT,
+    SHAPES,
+    STYLED,
+    blend_of,
+)
 from engine.graphics.render.portable import contours
 from engine.graphics.render.portable.atlas import PortableAtlas
 from engine.graphics.render.portable.contours import Contour
 from engine.graphics.render.portable.scanlines import require_finite
 from engine.graphics.render.portable.submitter import FILL
-from engine.graphics.render.records import DISC_LAYOUT, PATH_LAYOUT, SEGMENT_LAYOUT, Records, copied_rows
+from engine.graphics.render.records import (
+    ARC_LAYOUT,
+    DISC_LAYOUT,
+    PATH_LAYOUT,
+    ROUNDED_LAYOUT,
+    SEGMENT_LAYOUT,
+    Records,
+    copied_rows,
+)
 from engine.graphics.render.view import View
 
 _LARGEST_DISC, _MAX_DISCS = 96, 512
@@ -42,6 +63,10 @@ class ShapeConverter:
         if self._software and not view.turn.imag and view.turn.real > 0:
             _mark_fills(rows)
         outlines = _path_outlines(rows, records.points, view) if flags_met & PATH else {}
+        if flags_met & ARC:
+            outlines |= _arc_outlines(rows, view)
+        if flags_met & ROUNDED:
+            outlines |= _rounded_outlines(rows, view)
         if flags_met & DISC:
             self._convert_discs(rows, view, outlines)
         # The software renderer puts the corners of a triangle on whole pixels, which is too coarse for a line.
@@ -117,10 +142,39 @@ def _path_outlines(rows: Array, points: bytes, view: View) -> Outlines:
     on_target = (corners * view.turn + view.shift).tolist()
     which, outlines = _flagged(rows, PATH), {}
     paths = copied_rows(rows, which).view(PATH_LAYOUT).tolist()
-    for row, (_, first, count, width, _, _, _) in zip(which.tolist(), paths, strict=True):
+    for row, (_, first, count, width, is_closed, _, _) in zip(which.tolist(), paths, strict=True):
         contour = on_target[int(first) : int(first + count)]
-        outlines[row] = contours.stroke(contour, width * abs(view.turn)) if width else [contour]
+        outlines[row] = contours.stroke(contour, width * abs(view.turn), bool(is_closed)) if width else [contour]
     return outlines
+
+
+def _arc_outlines(rows: Array, view: View) -> Outlines:
+    which, arcs = _taken_as_paths(rows, ARC, ARC_LAYOUT)
+    require_finite(arcs["center"])
+    zoom, turned = cmath.polar(view.turn)
+    outlines = {}
+    for row, (_, center, radius, outline, start, sweep, _, _) in zip(which, arcs.tolist(), strict=True):
+        inner = max(radius - outline, 0) if outline else 0
+        angles = math.radians(start) + turned, math.radians(sweep)
+        outlines[row] = contours.arc(center * view.turn + view.shift, radius * zoom, inner * zoom, *angles)
+    return outlines
+
+
+def _rounded_outlines(rows: Array, view: View) -> Outlines:
+    which, boxes = _taken_as_paths(rows, ROUNDED, ROUNDED_LAYOUT)
+    require_finite(boxes["corner"])
+    require_finite(boxes["size"])
+    return {
+        row: contours.rounded_rectangle(corner, size, radius, outline, view)
+        for row, (_, corner, size, radius, outline, _, _) in zip(which, boxes.tolist(), strict=True)
+    }
+
+
+def _taken_as_paths(rows: Array, kind: int, layout: np.dtype[Any]) -> tuple[list[int], Array]:
+    """Mark the records of one kind as PATH. Returns their numbers, and the records in their own layout."""
+    which = _flagged(rows, kind)
+    rows["flags"][which] ^= kind | PATH
+    return which.tolist(), copied_rows(rows, which).view(layout)
 
 
 def _turn_segments(rows: Array) -> None:

@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 
 from engine.core.arrays import address
-from engine.graphics.render.portable import software
+from engine.graphics.render.portable import oversized, software
 from engine.graphics.render.portable.atlas import VARIANTS, PortableAtlas
+from engine.graphics.render.portable.patch import Scratch, draw_patch
 from engine.graphics.render.portable.vertex_builder import Mesh, mesh_capacity
-from engine.graphics.render.quads import varies
+from engine.graphics.render.quads import picked, varies
 from engine.sdl.renderer import OVERWRITE, Renderer
 
 FILL = 7
@@ -44,8 +45,22 @@ class Submitter:
         # This diagonal lets the software renderer see a rectangle, and blit it.
         self._indices = np.arange(4 * capacity, dtype=np.uint32).reshape(-1, 4).take((0, 1, 2, 0, 2, 3), axis=1)
         self._addresses = address(self._colors), address(self._indices)
+        self._strip = Scratch(renderer)
 
     def submit(self, mesh: Mesh, canvas_size: tuple[int, int]) -> None:
+        too_large = oversized.oversized_rows(mesh, self._atlas) if mesh.may_turn and self._renderer.software else []
+        if not too_large:
+            self._submit_to_sdl(mesh, canvas_size)
+            return
+        for before, row in pairwise([-1, *too_large, len(mesh.corners)]):
+            if before + 1 < row:
+                self._submit_to_sdl(mesh.rows(np.arange(before + 1, row)), canvas_size)
+            if row < len(mesh.corners):
+                variant, blend, color = (int(picked(c, np.array(row))) for c in (mesh.variant, mesh.blend, mesh.color))
+                for pixels, corner in oversized.upright_strips(mesh.corners[row], variant, self._atlas, canvas_size):
+                    draw_patch(self._renderer, self._strip, pixels, corner, blend, color)
+
+    def _submit_to_sdl(self, mesh: Mesh, canvas_size: tuple[int, int]) -> None:
         renderer, count, color = self._renderer, len(mesh.corners), mesh.color
         uv = self._uv_of_few if count <= _CROWD else self._uv_of_crowd
         uv.fill(self._atlas, mesh.variant, count)

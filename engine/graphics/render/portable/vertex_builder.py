@@ -54,7 +54,7 @@ class VertexBuilder:
 
     def meshes(self, quads: Quads, view: View, canvas_size: tuple[int, int]) -> Iterator[Mesh]:
         """Each mesh reuses the memory of the one before, so draw it before you ask for the next."""
-        quads = placing.placed(placing.premultiplied(quads, self._atlas), self._atlas)
+        quads = placing.placed(quads, self._atlas)
         count, corners, common = len(quads.position), self._corners, self._common_shape(quads)
         for start in range(0, count, len(corners)):
             chunk = quads if count <= len(corners) else quads.rows(slice(start, start + len(corners)))

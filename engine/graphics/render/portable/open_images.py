@@ -1,0 +1,55 @@
+"""The render targets of the images that `canvas.into` is drawing on."""
+
+from typing import NamedTuple
+
+from engine.core.arrays import Pixels
+from engine.graphics.render.alpha import premultiplied, unpremultiplied
+from engine.sdl.renderer import Renderer, Texture
+
+
+class _Opened(NamedTuple):
+    entry: int
+    outer: Texture | None
+    """The target of an enclosing block that draws on the same image."""
+
+
+class OpenImages:
+    def __init__(self, renderer: Renderer) -> None:
+        self._renderer = renderer
+        self._opened: dict[Texture, _Opened] = {}
+        self._spare: Texture | None = None
+
+    def open(self, entry: int, pixels: Pixels) -> Texture:
+        outer = next((target for target, opened in reversed(self._opened.items()) if opened.entry == entry), None)
+        spare, self._spare = self._spare, None
+        target = self._renderer.fitted(spare, (pixels.shape[1], pixels.shape[0]), target=True)
+        self._fill(target, self._read(outer) if outer else premultiplied(pixels))
+        self._opened[target] = _Opened(entry, outer)
+        return target
+
+    def keep(self, target: Texture, before: Pixels) -> Pixels:
+        """Returns the image's pixels. They change only when the outermost block that draws on the image ends."""
+        blended, outer = self._read(target), self._opened[target].outer
+        self.drop(target)
+        if outer:
+            self._fill(outer, blended)
+            return before
+        return unpremultiplied(blended, before)
+
+    def drop(self, target: Texture) -> None:
+        del self._opened[target]
+        self.drop_spare()
+        self._spare = target  # A game often draws on the same image again.
+
+    def drop_spare(self) -> None:
+        if self._spare:
+            self._renderer.destroy_texture(self._spare)
+            self._spare = None
+
+    def _read(self, target: Texture) -> Pixels:
+        self._renderer.set_target(target)
+        return self._renderer.read_pixels(target.size)
+
+    def _fill(self, target: Texture, pixels: Pixels) -> None:
+        self._renderer.flush()  # SDL may still hold drawing for this target, from a block that raised.
+        target.upload(0, 0, pixels)
