@@ -87,7 +87,7 @@ def test_a_batch_of_many_tinted_rows(studio, blend):
     batch = SpriteBatch(harness.game.assets.image(dot), blend=blend)
     positions, tints = random.integers(0, 58, (100, 2)), random.integers(0, 256, (100, 4))
     for (x, y), tint in zip(positions.tolist(), tints.tolist(), strict=True):
-        batch.add(x, y, color=tuple(tint))
+        batch.add(position=(x, y), color=tuple(tint))
         mix(expected, blend, dot, x, y, tint)
     assert (
         np.abs(painted(harness, lambda canvas: (canvas.image(ground, 0, 0), canvas.batch(batch))) - expected).max() <= 6

@@ -42,11 +42,14 @@ def test_translucent_over_translucent(studio, alpha):
     assert np.abs(light(image.pixels) - above - light(PIXELS) * (1 - above[..., 3:] / 255)).max() <= 4
 
 
-def test_an_opaque_image_stays_opaque(studio):
+@pytest.mark.parametrize("is_cleared", [False, True])
+def test_an_opaque_image_stays_opaque(studio, is_cleared):
     game = studio().game
-    image, brush = game.assets.blank(32, 32, "grey"), game.assets.image(BRUSH)
+    image, brush = game.assets.blank(32, 32, "transparent" if is_cleared else "grey"), game.assets.image(BRUSH)
     for _ in range(10):
         with game.canvas.into(image):
+            if is_cleared:
+                game.canvas.clear("grey")
             game.canvas.image(brush, 0, 0)
             game.canvas.image(brush, 30, 0, angle=80, alpha=0.7)
             game.canvas.rect(0, 0, 20, 20, "red", alpha=0.3)

@@ -1,5 +1,7 @@
 """Images and rectangles that are large, turned or much enlarged."""
 
+import threading
+
 import numpy as np
 import pytest
 
@@ -84,3 +86,24 @@ def test_a_large_turned_rectangle_keeps_its_blend_its_clip_and_its_place_in_the_
     depth[:, 60:] = -9
     assert np.abs(picture[(depth > 1.5) & (from_marker > 4.5)] - expected).max() <= 2
     assert (picture[depth < -1.5] == 100).all() and (picture[from_marker < 1.5] == 255).all()
+
+
+def test_a_large_opaque_image_shows_in_the_first_frame_that_draws_anything(studio):
+    harness, pixels = studio(), noise(200, 200)
+    image = harness.game.assets.image(pixels)
+    assert (painted(harness, lambda canvas: canvas.image(image, 0, 0)) == pixels[:64, :64]).all()
+
+
+def test_a_large_turned_image_in_a_draw_that_two_threads_share(play, monkeypatch):
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
+    harness = play(size=(640, 480))
+    large, small = (harness.game.assets.image(noise(side, side)) for side in (1000, 60))
+
+    def draw(canvas):
+        for index in range(100):
+            canvas.image(large if index == 1 else small, 6 * index, 4.5 * index, angle=7, anchor="center")
+
+    shared = painted(harness, draw)
+    assert any(thread.name.startswith("steadyloop-band") for thread in threading.enumerate())
+    monkeypatch.setattr("engine.graphics.render.portable.bands.Bands.may_share", lambda *_: False)
+    assert (painted(harness, draw) == shared).all() and shared[400, 20].any()

@@ -68,6 +68,8 @@ class PortableBackend:
 
     def clear(self, where: Destination, color: Color) -> None:
         self._aim(where.target)
+        if isinstance(where.target, Texture):
+            self._open_images.note_clear(where.target, where.clip, color.a)
         if clip := where.clip:
             self.renderer.fill(clip.x, clip.y, clip.right, clip.bottom, int.from_bytes(color, "little"))
         elif self.screen.in_place and where.target is self.canvas:

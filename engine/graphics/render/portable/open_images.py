@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
-from engine.core.arrays import Pixels
+import numpy as np
+
+from engine.core.arrays import Array, Pixels
+from engine.core.geometry import Rect
 from engine.graphics.render.alpha import premultiplied, unpremultiplied
 from engine.sdl.renderer import Renderer, Texture
 
@@ -11,6 +14,8 @@ class _Opened(NamedTuple):
     entry: int
     outer: Texture | None
     """The target of an enclosing block that draws on the same image."""
+    least_alpha: Array
+    """No blend mode lowers alpha. The software renderer's rounding does, so each pixel is held at this value."""
 
 
 class OpenImages:
@@ -23,9 +28,13 @@ class OpenImages:
         outer = next((target for target, opened in reversed(self._opened.items()) if opened.entry == entry), None)
         spare, self._spare = self._spare, None
         target = self._renderer.fitted(spare, (pixels.shape[1], pixels.shape[0]), target=True)
+        self._opened[target] = _Opened(entry, outer, np.empty(pixels.shape[:2], np.uint8))
         self._fill(target, self._read(outer) if outer else premultiplied(pixels))
-        self._opened[target] = _Opened(entry, outer)
         return target
+
+    def note_clear(self, target: Texture, area: Rect | None, alpha: int) -> None:
+        x, y, width, height = (int(side) for side in area or (0, 0, *target.size))
+        self._opened[target].least_alpha[y : y + height, x : x + width] = alpha
 
     def keep(self, target: Texture, before: Pixels) -> Pixels:
         """Returns the image's pixels. They change only when the outermost block that draws on the image ends."""
@@ -48,8 +57,11 @@ class OpenImages:
 
     def _read(self, target: Texture) -> Pixels:
         self._renderer.set_target(target)
-        return self._renderer.read_pixels(target.size)
+        pixels = self._renderer.read_pixels(target.size)
+        np.maximum(pixels[..., 3], self._opened[target].least_alpha, out=pixels[..., 3])
+        return pixels
 
     def _fill(self, target: Texture, pixels: Pixels) -> None:
         self._renderer.flush()  # SDL may still hold drawing for this target, from a block that raised.
         target.upload(0, 0, pixels)
+        self._opened[target].least_alpha[:] = pixels[..., 3]

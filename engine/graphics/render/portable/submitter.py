@@ -89,7 +89,9 @@ class Submitter:
     def _runs(self, mesh: Mesh) -> Any:
         """The stretches of quads that share a page and a blend mode, as (start, end, page, blend)."""
         atlas, count = self._atlas, len(mesh.corners)
-        page = atlas.pages_of(mesh.variant // VARIANTS) if len(atlas.pages) > 1 else atlas.page_for_solids()
+        page = atlas.page_for_solids()  # This may add a page, so it comes before the pages are counted.
+        if len(atlas.pages) > 1:
+            page = atlas.pages_of(mesh.variant // VARIANTS)
         key = page * 8 + mesh.blend
         if not varies(key):
             return [(0, count, page, mesh.blend)]
