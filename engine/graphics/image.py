@@ -225,7 +225,9 @@ def checked_pixels(array: np.ndarray[Any, Any]) -> Pixels:
 
 def _entry_for(image: Image) -> Entry:
     pixels = _bled(image.__engine__.pixels) if image.smooth else image.__engine__.pixels
-    return Entry(pixels, image.smooth, image.name, 0j, complex(image.width, image.height))
+    return Entry(
+        pixels, image.smooth, image.name, 0j, complex(image.width, image.height), original=image.__engine__.pixels
+    )
 
 
 def _bled(pixels: Pixels) -> Pixels:

@@ -4,11 +4,11 @@ import tempfile
 from itertools import count, repeat
 from pathlib import Path
 
-import numpy as np
 import pygame
 
+from . import shapes_pygame as shapes
 from .measure import median_ms
-from .scenes import DT, PARAGRAPH, SIZE, Swarm, pictures, write_map, write_sheet
+from .scenes import DT, PARAGRAPH, SIZE, Sparks, Swarm, pictures, write_map, write_sheet
 from .with_pygame import FONT, surface_of
 
 
@@ -40,28 +40,7 @@ def each(draw_one):
     return scene
 
 
-@each
-def rectangles(screen, rows, image, labels):
-    for x, y, size, color in rows:
-        screen.fill(color, (x, y, size, size))
-
-
-@each
-def circles(screen, rows, image, labels):
-    for x, y, size, color in rows:
-        pygame.draw.circle(screen, color, (x, y), size // 2)
-
-
-@each
-def lines(screen, rows, image, labels):
-    for x, y, size, color in rows:
-        pygame.draw.line(screen, color, (x, y), (x + 30, y + size))
-
-
-@each
-def polygons(screen, rows, image, labels):
-    for x, y, size, color in rows:
-        pygame.draw.polygon(screen, color, [(x, y), (x + size, y + 4), (x + 8, y + 8), (x + 4, y + size)])
+rectangles, circles, lines, polygons = map(each, (shapes.rectangles, shapes.circles, shapes.lines, shapes.polygons))
 
 
 @each
@@ -108,20 +87,13 @@ def rotated_sprites(screen, n):
 
 def particles(screen, n):
     """pygame has none of its own: these are numpy arrays, with a ready picture for each stage of the fade."""
-    random, stages = np.random.default_rng(1), [surface_of(pictures(1, 4)[0]).convert_alpha() for _ in range(60)]
+    sparks, stages = Sparks(n), [surface_of(pictures(1, 4)[0]).convert_alpha() for _ in range(60)]
     for stage, picture in enumerate(stages):
         picture.fill((255, 255, 255, 255 - 4 * stage), special_flags=pygame.BLEND_RGBA_MULT)
-    age, position, velocity = np.arange(n) % 60, np.full(n, 400 + 300j), np.zeros(n, complex)
 
     def frame():
-        age[:] = (age + 1) % 60
-        born = np.flatnonzero(age == 0)
-        position[born] = 400 + 300j
-        velocity[born] = random.uniform(20, 200, len(born)) * np.exp(1j * random.uniform(0, 6.28, len(born)))
-        velocity[:] += 100j * DT
-        position[:] += velocity * DT
-        places = zip(position.real.tolist(), position.imag.tolist(), strict=True)
-        screen.fblits(zip(map(stages.__getitem__, age.tolist()), places, strict=True))
+        xs, ys, ages = sparks.move()
+        screen.fblits(zip(map(stages.__getitem__, ages), zip(xs, ys, strict=True), strict=True))
 
     return frame
 

@@ -8,8 +8,9 @@ from pathlib import Path
 
 import numpy as np
 
-from engine import Button, Engine, GameObject, Menu, Particles, SpriteBatch, State
+from engine import Button, Engine, GameObject, Menu, SpriteBatch, State
 
+from . import shapes, with_steadyloop
 from .measure import median_ms
 from .scenes import DT, PARAGRAPH, SIZE, Swarm, pictures, write_map, write_sheet
 from .with_steadyloop import time_scene
@@ -39,28 +40,7 @@ def each(draw_one):
     return scene
 
 
-@each
-def rectangles(canvas, rows, image):
-    for x, y, size, color in rows:
-        canvas.rect(x, y, size, size, color)
-
-
-@each
-def circles(canvas, rows, image):
-    for x, y, size, color in rows:
-        canvas.circle(x, y, size // 2, color)
-
-
-@each
-def lines(canvas, rows, image):
-    for x, y, size, color in rows:
-        canvas.line(x, y, x + 30, y + size, color)
-
-
-@each
-def polygons(canvas, rows, image):
-    for x, y, size, color in rows:
-        canvas.polygon([(x, y), (x + size, y + 4), (x + 8, y + 8), (x + 4, y + size)], color)
+rectangles, circles, lines, polygons = map(each, (shapes.rectangles, shapes.circles, shapes.lines, shapes.polygons))
 
 
 @each
@@ -101,16 +81,7 @@ def rotated_sprites(state, n):
     return lambda: swarm.move(sprites, turn=True), lambda canvas: canvas.batch(sprites)
 
 
-def particles(state, n):
-    sparks = Particles(state.assets.image(pictures(1, 4)[0]), speed=(20, 200), gravity=(0, 100))
-
-    def update():
-        sparks.stream(n, 400, 300)
-        sparks.update(DT)
-
-    for _ in range(60):
-        update()
-    return update, lambda canvas: canvas.batch(sparks)
+particles = with_steadyloop.particles
 
 
 def menu(state, n):

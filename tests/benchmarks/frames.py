@@ -11,18 +11,24 @@ PEERS = {
 _BEST_SETTINGS = {"SDL_FRAMEBUFFER_ACCELERATION": "0", "SDL_RENDER_BATCHING": "1"}
 
 
-def submit_ms(cases):
+def cpu_ms(cases, peers=PEERS, **environment):
     """Update and draw on OpenGL. Mesa is told to rasterise nothing, which leaves what the CPU pays beside a GPU."""
-    return _versus(cases, 0, "opengl", [peer for peer in PEERS if peer != "pygame-ce Surface"], GALLIUM_NOOP="1")
+    environment["GALLIUM_NOOP"] = "1"
+    return _versus(cases, 0, ours_beside_a_gpu(cases, **environment), peers, **environment)
+
+
+def ours_beside_a_gpu(cases, **environment):
+    return isolated("with_steadyloop.time_scenes_beside_a_gpu", cases, **environment | {"GALLIUM_NOOP": "1"})
 
 
 def frame_ms(cases, **environment):
-    """The whole frame, present included, with the renderer that each library does best on."""
-    return _versus(cases, 1, "auto", PEERS, **environment)
+    """The whole frame with no GPU, present included, with the renderer that each library does best on."""
+    return _versus(
+        cases, 1, isolated("with_steadyloop.time_scenes", "auto", cases, **environment), PEERS, **environment
+    )
 
 
-def _versus(cases, part, renderer, peers, **environment):
-    ours = isolated("with_steadyloop.time_scenes", renderer, cases, **environment)
+def _versus(cases, part, ours, peers, **environment):
     theirs = {peer: isolated(f"{PEERS[peer]}.time_scenes", cases, **_BEST_SETTINGS, **environment) for peer in peers}
     return {
         case: Outcome(ours[row][part], {peer: times[row][part] for peer, times in theirs.items() if times[row]})

@@ -11,7 +11,7 @@ def run():
     about = Path("/proc/cpuinfo")
     model = re.search(r"model name\s*: (.*)", about.read_text()) if about.exists() else None
     libraries = ", ".join(
-        f"{name} {version(name)}" for name in ("numpy", "pysdl2-dll", "pygame-ce", "arcade", "pyglet")
+        f"{name} {version(name)}" for name in ("numpy", "pysdl2-dll", "moderngl", "pygame-ce", "arcade", "pyglet")
     )
     processor = model[1] if model else platform.processor()
     system = f"{platform.system()}, Python {platform.python_version()}"

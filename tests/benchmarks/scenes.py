@@ -49,12 +49,40 @@ class Swarm:
         sizes = np.random.default_rng(4).integers(6, 30, len(self.position)).tolist()
         return list(zip(*self.position.T.tolist(), sizes, self.colors, strict=True))
 
+    def moving_rows(self):
+        """A function that moves the swarm on, and returns what `rows` does."""
+        _, _, sizes, colors = zip(*self.rows(), strict=True)
+
+        def moved():
+            self.move()
+            return zip(*self.position.T.tolist(), sizes, colors, strict=True)
+
+        return moved
+
     def boxes(self):
         sides = np.random.default_rng(len(self.position)).uniform(2, 12, self.position.shape)
         return np.hstack([np.random.default_rng(len(sides) + 1).random(sides.shape) * SIZE, sides])
 
     def labels(self, word):
         return [f"{word} {(self.ticks * 7919 + index * 104729) % 1000003}" for index in range(len(self.position))]
+
+
+class Sparks:
+    """Particles for the libraries that have none: numpy arrays, of which a sixtieth is born again in each frame."""
+
+    def __init__(self, count):
+        self.random, self.age = np.random.default_rng(1), np.arange(count) % 60
+        self.position, self.velocity = np.full(count, 400 + 300j), np.zeros(count, complex)
+
+    def move(self):
+        """Returns each particle's x, y and age in frames, as three lists."""
+        self.age = (self.age + 1) % 60
+        born, uniform = np.flatnonzero(self.age == 0), self.random.uniform
+        self.position[born] = 400 + 300j
+        self.velocity[born] = uniform(20, 200, len(born)) * np.exp(1j * uniform(0, 6.28, len(born)))
+        self.velocity += 100j * DT
+        self.position += self.velocity * DT
+        return self.position.real.tolist(), self.position.imag.tolist(), self.age.tolist()
 
 
 def write_map(folder, side):

@@ -1,13 +1,14 @@
-"""Arcade. Its submit ends before the GL draw call, as ours ends before SDL makes it."""
+"""Arcade. Each scene returns its update and its draw."""
 
 import time
 
 import arcade
 import pyglet
+from arcade.future.light import Light, LightLayer
 from PIL import Image
 
 from .measure import ROOT, median_ms
-from .scenes import DT, SIZE, Swarm, pictures, scroll
+from .scenes import DT, SIZE, Sparks, Swarm, pictures, scroll
 
 
 def time_scenes(cases):
@@ -17,17 +18,23 @@ def time_scenes(cases):
     def time_scene(scene, arguments):
         submit, draw = scene(*arguments)
         return median_ms(
-            lambda: (window.dispatch_events(), submit()),
-            lambda: (window.clear(), draw(), window.flip(), window.ctx.finish()),
+            lambda: (window.dispatch_events(), submit(), window.clear(), draw()),
+            lambda: (window.flip(), window.ctx.finish()),
         )
 
     return [time_scene(globals()[name], arguments) if name in globals() else None for name, *arguments in cases]
 
 
-def batch(count, side, images, turn):
+def empty():
+    return lambda: None, lambda: None
+
+
+def batch(count, side, images, turn, tint=False):
     swarm, textures = Swarm(count, images), [arcade.Texture(Image.fromarray(p)) for p in pictures(images, side)]
     kind, sprites = arcade.Sprite if turn else arcade.BasicSprite, arcade.SpriteList(capacity=count)
     sprites.extend([kind(textures[index]) for index in swarm.image])
+    for sprite, color in zip(sprites, swarm.colors if tint else (), strict=False):
+        sprite.color = color
 
     def submit():
         swarm.move(turn=turn)
@@ -54,6 +61,64 @@ def labels(count, size, word):
             text.text = label
 
     return submit, together.draw
+
+
+def _moving(make_sprite):
+    """Its quickest shapes are sprites in one list."""
+
+    def scene(count):
+        swarm, sprites = Swarm(count), arcade.SpriteList(capacity=count)
+        sprites.extend([make_sprite(size, color) for _, _, size, color in swarm.rows()])
+
+        def submit():
+            swarm.move()
+            for sprite, position in zip(sprites, zip(*swarm.position.T.tolist(), strict=True), strict=True):
+                sprite.position = position
+
+        return submit, sprites.draw
+
+    return scene
+
+
+rectangles = _moving(lambda size, color: arcade.SpriteSolidColor(size, size, color=color))
+circles = _moving(lambda size, color: arcade.SpriteCircle(size // 2, color))
+
+
+def static_text(count):
+    together = pyglet.graphics.Batch()
+    style = {"font_size": 9, "font_name": "Galmuri11", "batch": together}
+    texts = [arcade.Text(f"Level {size}", x, y, **style) for x, y, size, _ in Swarm(count).rows()]
+    return lambda: texts, together.draw
+
+
+def particles(count):
+    sparks, texture = Sparks(count), arcade.Texture(Image.fromarray(pictures(1, 4)[0]))
+    sprites = arcade.SpriteList(capacity=count)
+    sprites.extend([arcade.BasicSprite(texture) for _ in range(count)])
+
+    def submit():
+        for sprite, x, y, age in zip(sprites, *sparks.move(), strict=True):
+            sprite.position, sprite.alpha = (x, y), 255 - 4 * age
+
+    return submit, sprites.draw
+
+
+def lights(count):
+    swarm, layer = Swarm(count), LightLayer(*SIZE)
+    lamps = [Light(x, y, 5 * size, color, "soft") for x, y, size, color in swarm.rows()]
+    layer.extend(lamps)
+
+    def submit():
+        swarm.move()
+        for lamp, position in zip(lamps, swarm.position.tolist(), strict=True):
+            lamp.position = position
+
+    def draw():
+        with layer:
+            pass
+        layer.draw(ambient_color=(30, 30, 50))
+
+    return submit, draw
 
 
 class Bouncer(arcade.Sprite):

@@ -1,10 +1,11 @@
-"""pygame-ce on Surfaces. It rasterises as it goes, so only the whole frame can be compared."""
+"""pygame-ce on Surfaces. The CPU rasterises as it goes, so that is a part of its time even beside a GPU."""
 
 import time
 from itertools import repeat
 
 import pygame
 
+from . import shapes_pygame as shapes
 from .measure import ROOT, median_ms
 from .scenes import DT, SIZE, Swarm, pictures, scroll
 
@@ -18,7 +19,7 @@ def time_scenes(cases):
     def time_scene(scene, arguments):
         frame = scene(screen, *arguments)
         clear = (lambda color: None) if scene in (tiles, unchanged) else screen.fill  # a map covers it all
-        return None, median_ms(lambda: (pygame.event.pump(), clear(0), frame(), pygame.display.flip()))
+        return frame and median_ms(lambda: (pygame.event.pump(), clear(0), frame()), pygame.display.flip)
 
     return [time_scene(globals()[name], arguments) if name in globals() else None for name, *arguments in cases]
 
@@ -27,7 +28,9 @@ def surface_of(pixels):
     return pygame.image.frombytes(pixels.tobytes(), pixels.shape[1::-1], "RGBA")
 
 
-def batch(screen, count, side, images, turn):
+def batch(screen, count, side, images, turn, tint=False):
+    if tint:
+        return None  # It would need a tinted copy of the picture for every sprite.
     swarm, surfaces = Swarm(count, images), [surface_of(pixels).convert_alpha() for pixels in pictures(images, side)]
     chosen = [surfaces[index] for index in swarm.image]
 
@@ -39,6 +42,17 @@ def batch(screen, count, side, images, turn):
         screen.fblits(zip(sources if turn or images > 1 else repeat(surfaces[0]), places, strict=False))
 
     return frame
+
+
+def _moving(draw_rows):
+    def scene(screen, count):
+        moved = Swarm(count).moving_rows()
+        return lambda: draw_rows(screen, moved())
+
+    return scene
+
+
+rectangles, circles, lines, polygons = map(_moving, (shapes.rectangles, shapes.circles, shapes.lines, shapes.polygons))
 
 
 def labels(screen, count, size, word):

@@ -2,10 +2,11 @@
 
 import time
 
-from engine import Engine, GameObject, SpriteBatch, State, overlaps
+from engine import Engine, GameObject, Particles, SpriteBatch, State, overlaps
 
+from . import shapes
 from .measure import median_ms
-from .scenes import SIZE, Swarm, pictures, scroll
+from .scenes import DT, SIZE, Swarm, pictures, scroll
 
 
 class Scene(State):
@@ -23,8 +24,31 @@ def time_scenes(renderer, cases):
     return [time_scene(renderer, globals()[name], arguments) for name, *arguments in cases]
 
 
+def time_scenes_beside_a_gpu(cases):
+    """For Mesa's no-op driver. It draws no test picture, and it skips the copy of an upload, so one is made here."""
+    import moderngl
+
+    from engine.graphics.render.gpu import self_test
+
+    scratch = memoryview(bytearray(64 << 20))
+
+    def counted(write):
+        def write_with_a_copy(resource, data, *place):
+            size = (view := memoryview(data).cast("B")).nbytes
+            scratch[:size] = view
+            write(resource.mglo, data, *place)
+
+        return write_with_a_copy
+
+    self_test.check_driver = lambda backend: None
+    moderngl.Buffer.write = counted(lambda buffer, data: buffer.write(data, 0))
+    moderngl.Texture.write = counted(lambda texture, data, area=None: texture.write(data, area, 0, 1))
+    return time_scenes("gpu", cases)
+
+
 def time_scene(renderer, scene, arguments):
     with Engine("benchmark", size=SIZE, renderer=renderer, pacing="off", timestep="lockstep", seed=1) as game:
+        assert renderer in ("auto", game.renderer)
         game.push_state(Scene(scene, arguments))
         return median_ms(
             lambda: (game.handle_events(), game.update(), game.draw()),
@@ -32,11 +56,15 @@ def time_scene(renderer, scene, arguments):
         )
 
 
-def batch(state, count, side, images, turn):
+def empty(state):
+    return lambda: None, lambda canvas: None
+
+
+def batch(state, count, side, images, turn, tint=False):
     swarm, frames = Swarm(count, images), [state.assets.image(pixels) for pixels in pictures(images, side)]
     sprites = SpriteBatch(frames, anchor="center" if turn else "topleft")
     extra = ({"frame": swarm.image} if images > 1 else {}) | ({"angle": swarm.angle} if turn else {})
-    sprites.add(position=swarm.position, velocity=swarm.velocity, **extra)
+    sprites.add(position=swarm.position, velocity=swarm.velocity, **extra, **{"color": swarm.colors} if tint else {})
     return lambda: swarm.move(sprites, turn), lambda canvas: canvas.batch(sprites)
 
 
@@ -67,6 +95,46 @@ def labels(state, count, size, word):
             canvas.text(label, x, y, size)
 
     return swarm.move, draw
+
+
+def _moving(draw_rows):
+    def scene(state, count):
+        moved = Swarm(count).moving_rows()
+        return lambda: None, lambda canvas: draw_rows(canvas, moved())
+
+    return scene
+
+
+rectangles, circles, lines, polygons = map(_moving, (shapes.rectangles, shapes.circles, shapes.lines, shapes.polygons))
+
+
+@_moving
+def lights(canvas, rows):
+    with canvas.lights((30, 30, 50)):
+        for x, y, size, color in rows:
+            canvas.light(x, y, 5 * size, color)
+
+
+def static_text(state, count):
+    rows = [(f"Level {size}", x, y) for x, y, size, _ in Swarm(count).rows()]
+
+    def draw(canvas):
+        for text, x, y in rows:
+            canvas.text(text, x, y, 12)
+
+    return lambda: None, draw
+
+
+def particles(state, count):
+    sparks = Particles(state.assets.image(pictures(1, 4)[0]), speed=(20, 200), gravity=(0, 100))
+
+    def update():
+        sparks.stream(count, 400, 300)
+        sparks.update(DT)
+
+    for _ in range(60):
+        update()
+    return update, lambda canvas: canvas.batch(sparks)
 
 
 class Bouncer(GameObject):

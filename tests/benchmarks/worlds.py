@@ -2,7 +2,7 @@
 
 import tempfile
 
-from .frames import frame_ms, submit_ms
+from .frames import frame_ms
 from .measure import Outcome, figure, isolated, table, times
 from .scenes import write_map
 
@@ -11,10 +11,9 @@ HEADER = ["Work", "steadyloop ms", "Fastest peer", "Ratio"]
 
 def run():
     case = ("objects", 5000)
-    submit, frame = submit_ms([case])[case], frame_ms([case])[case]
+    frame = frame_ms([case])[case]
     rows = [
-        ["5,000 objects with a Python update: submit", *submit.cells()],
-        ["The same: whole frame", *frame.cells()],
+        ["5,000 objects with a Python update: whole frame", *frame.cells()],
         ["The same, against Arcade", *Outcome(frame.ours, {"Arcade": frame.peers["Arcade"]}).cells()],
     ]
     for name, counts in (

@@ -38,6 +38,12 @@ class Entry:
     """Which edges of `pixels` (top, bottom, left, right) belong to a neighbouring piece, for smooth filtering."""
     pieces: list[int] = field(default_factory=list)
     placed_area: int = 0
+    original: Pixels | None = None
+    """The image's own pixels, if `pixels` is a copy that has been prepared for smooth filtering."""
+
+    @property
+    def image_pixels(self) -> Pixels:
+        return self.pixels if self.original is None else self.original
 
 
 class _Shelves:

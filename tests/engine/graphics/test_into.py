@@ -30,7 +30,7 @@ def test_pixels_that_are_not_drawn_on_stay_the_same(studio, blend, smooth):
             game.canvas.rect(0, 0, 32, 32, alpha=0, blend=blend)
     assert (image.pixels[:4] != PIXELS[:4]).any()
     assert (light(image.pixels)[5:] == light(PIXELS)[5:]).all()
-    assert smooth or (image.pixels[5:] == PIXELS[5:]).all()
+    assert (image.pixels[5:] == PIXELS[5:]).all()
 
 
 @pytest.mark.parametrize("alpha", [1, 0.6])

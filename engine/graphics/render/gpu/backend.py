@@ -55,6 +55,7 @@ class GpuBackend:
             self._records = Streams(device, device.programs["records"], [_RECORD])
             self._columns = ColumnDrawer(device)
             self._views: dict[str, tuple[Any, ...]] = {}  # What each program's `view` was last set from.
+            self._open_images: dict[GpuTarget, int] = {}  # The entry that each open `into` block draws on.
             self._next_sweep = _SWEEP_FRAMES
             self._closers = closers.pop_all()
 
@@ -119,16 +120,27 @@ class GpuBackend:
 
     def open_image(self, entry: int, size: tuple[int, int]) -> Target:
         # Its edges stay hard, so that a game that looks at the pixels finds nearly the same on every backend.
-        where = Destination(self.device.take_target(size), SCREEN, None)
-        self.clear(where, Color(0, 0, 0, 0))
-        self.draw_quads(where, Quads(np.zeros(1, np.complex64), entry))
-        return where.target
+        target = self.device.take_target(size)
+        if outer := self._open_target(entry):
+            self.device.copy(outer, target)
+        else:
+            where = Destination(target, SCREEN, None)
+            self.clear(where, Color(0, 0, 0, 0))
+            self.draw_quads(where, Quads(np.zeros(1, np.complex64), entry))
+        self._open_images[target] = entry
+        return target
 
     def keep_image(self, target: Target, entry: int) -> None:
-        self.atlas.adopt(entry, self._resolved(target))
+        del self._open_images[drawn := self._resolved(target)]
+        if outer := self._open_target(entry):  # The image changes only when the outermost block on it ends.
+            self.device.copy(drawn, outer)
+            self.device.give_back(drawn)
+        else:
+            self.atlas.adopt(entry, drawn)
 
     def drop_image(self, target: Target) -> None:
-        self.device.give_back(self._resolved(target))
+        del self._open_images[drawn := self._resolved(target)]
+        self.device.give_back(drawn)
 
     def copy_canvas(self, entry: int) -> None:
         picture = self.screen.picture
@@ -141,7 +153,8 @@ class GpuBackend:
         self.atlas.adopt(entry, copy)
 
     def read_image(self, entry: int) -> Pixels:
-        return unpremultiplied(self.device.read(self.atlas.targets[entry]), self.atlas.entries[entry].pixels)
+        before, target = self.atlas.entries[entry].image_pixels, self.atlas.targets.get(entry)
+        return unpremultiplied(self.device.read(target), before) if target else before
 
     def recover(self) -> None:
         """OpenGL keeps its textures through a change of display, so there is nothing to make again."""
@@ -149,6 +162,9 @@ class GpuBackend:
 
     def close(self) -> None:
         self._closers.close()
+
+    def _open_target(self, entry: int) -> GpuTarget | None:
+        return next((target for target, opened in reversed(self._open_images.items()) if opened == entry), None)
 
     def _resolved(self, target: Target) -> GpuTarget:
         return target if isinstance(target, GpuTarget) else self.screen.picture_to_draw_on()

@@ -132,7 +132,7 @@ class PortableBackend:
         return self.screen.read_pixels()
 
     def read_image(self, entry: int) -> Pixels:
-        return self.atlas.entries[entry].pixels
+        return self.atlas.entries[entry].image_pixels
 
     def recover(self) -> None:
         self.atlas.clear_pages()
