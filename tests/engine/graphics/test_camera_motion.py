@@ -176,6 +176,7 @@ def test_of_two_shakes_the_stronger_one_wins(harness, camera, strengths):
         (lambda camera: camera.follow(SimpleNamespace(x=1)), "anything with x and y"),
         (lambda camera: camera.follow(Vec2(), smoothing=-1), "smoothing"),
         (lambda camera: camera.follow(Vec2(), bounds=(1, 2)), "bounds"),
+        (lambda camera: setattr(camera, "bounds", (1, 2)) or camera.teleport(0, 0), "camera.bounds"),
         (lambda camera: camera.shake(-1), "strength"),
         (lambda camera: camera.shake(1, -1), "seconds"),
     ],

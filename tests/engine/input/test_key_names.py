@@ -9,10 +9,25 @@ from tests.sdl_events import push
 
 # These are the first and the last key of each run of neighbouring scancodes.
 NAMES = {
-    **{"A": "a", "SPACE": "space", "MINUS": "minus", "BACKSLASH": "backslash", "SEMICOLON": "semicolon"},
-    **{"CAPSLOCK": "caps_lock", "F1": "f1", "PAUSE": "pause", "INSERT": "insert", "NUMLOCKCLEAR": "num_lock"},
-    **{"KP_DIVIDE": "keypad_divide", "KP_ENTER": "keypad_enter", "KP_1": "keypad_1", "KP_PERIOD": "keypad_period"},
-    **{"APPLICATION": "menu", "LANG1": "hangul", "LANG2": "hanja", "LCTRL": "left_ctrl", "RGUI": "right_super"},
+    sdl2.SDL_SCANCODE_A: "a",
+    sdl2.SDL_SCANCODE_SPACE: "space",
+    sdl2.SDL_SCANCODE_MINUS: "minus",
+    sdl2.SDL_SCANCODE_BACKSLASH: "backslash",
+    sdl2.SDL_SCANCODE_SEMICOLON: "semicolon",
+    sdl2.SDL_SCANCODE_CAPSLOCK: "caps_lock",
+    sdl2.SDL_SCANCODE_F1: "f1",
+    sdl2.SDL_SCANCODE_PAUSE: "pause",
+    sdl2.SDL_SCANCODE_INSERT: "insert",
+    sdl2.SDL_SCANCODE_NUMLOCKCLEAR: "num_lock",
+    sdl2.SDL_SCANCODE_KP_DIVIDE: "keypad_divide",
+    sdl2.SDL_SCANCODE_KP_ENTER: "keypad_enter",
+    sdl2.SDL_SCANCODE_KP_1: "keypad_1",
+    sdl2.SDL_SCANCODE_KP_PERIOD: "keypad_period",
+    sdl2.SDL_SCANCODE_APPLICATION: "menu",
+    sdl2.SDL_SCANCODE_LANG1: "hangul",
+    sdl2.SDL_SCANCODE_LANG2: "hanja",
+    sdl2.SDL_SCANCODE_LCTRL: "left_ctrl",
+    sdl2.SDL_SCANCODE_RGUI: "right_super",
 }
 
 
@@ -20,7 +35,7 @@ def test_each_scancode_has_the_name_of_its_key(play):
     seen = []
     harness = play(Scripted(handle_events=lambda state, events: seen.extend(events)), size=(8, 8))
     for code in NAMES:
-        push(sdl2.SDL_KEYDOWN, "key", keysym=sdl2.SDL_Keysym(getattr(sdl2, f"SDL_SCANCODE_{code}")))
+        push(sdl2.SDL_KEYDOWN, "key", keysym=sdl2.SDL_Keysym(scancode=code))
     harness.run(ticks=1)
     assert seen == [KeyDown(name) for name in NAMES.values()]
 

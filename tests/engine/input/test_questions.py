@@ -20,6 +20,10 @@ def ticks_when(harness, question, ticks):
     return [tick for tick in range(ticks) if harness.run(ticks=1) or question()]
 
 
+def test_before_its_first_tick_a_state_has_no_input(keys):
+    assert (keys.wheel, keys.text, keys.composition, keys.any_pressed()) == ((0, 0), "", "", None)
+
+
 @pytest.mark.parametrize(
     ("control", "name"), [("space", "space"), ("mouse:right", "mouse:right"), ("pad2:x", "pad:x"), ("left", "left")]
 )
@@ -123,12 +127,13 @@ def test_a_pad_that_is_unplugged_lets_go_of_its_own_controls_only(harness, keys)
     for player in (2, 1):
         harness.plug(player)
         harness.press(f"pad{player}:a")
-        harness.tilt(0.35, 0, player=player)
+    harness.tilt(0.35, 0, stick="left", player=1)
+    harness.tilt(0.35, 0, stick="right", player=2)
     harness.run(ticks=1)
     assert keys.players == [1, 2]
     harness.unplug(2)
     harness.run(ticks=1)
-    assert (keys.players, keys.released("pad2:a"), keys.value("pad2:left_stick_right")) == ([1], True, 0)
+    assert (keys.players, keys.released("pad2:a"), keys.value("pad2:right_stick_right")) == ([1], True, 0)
     assert (keys.held("pad1:a"), keys.value("pad1:left_stick_right")) == (True, pytest.approx(0.15 / 0.8))
 
 

@@ -83,6 +83,24 @@ def test_walking_off_a_ledge_is_a_fall_unless_a_floor_is_close_below(among, belo
     assert touching(box) == []
 
 
+@pytest.mark.parametrize("way", [1, -1])
+def test_a_very_long_walk_follows_the_floor_over_its_edge_and_down_a_ramp(among, way):
+    level = [(-50 * way, 10), (1000 * way, 10), (1000 * way, 20), (-50 * way, 20)]
+    ramp = [(1000 * way, 10), (9000 * way, 810), (1000 * way, 810)]
+    box = among([level, ramp], -5, 0)
+    move(box, 0, 1)
+    assert move(box, 4005 * way, 0) == (4005 * way - 5, 300, 4005 * way, 0)
+    assert touching(box) == ["floor"]
+
+
+@pytest.mark.parametrize("way", [1, -1])
+def test_a_very_long_walk_over_a_ledge_ends_in_the_air(among, way):
+    box = among([block(-1000, 10, 2000, 10)], 0, 0)
+    move(box, 0, 1)
+    assert move(box, 4000 * way, 0) == (4000 * way, 0, 4000 * way, 0)
+    assert touching(box) == []
+
+
 def test_a_box_in_the_air_is_not_pulled_to_the_floor(among):
     box = among([block(0, 12, 100, 10)], 0, 0)
     assert move(box, 20, 0) == (20, 0, 20, 0)
@@ -106,6 +124,17 @@ def test_a_jump_slides_along_a_slanted_ceiling(among):
     box = among([[(0, 0), (100, 0), (0, 100)]], 50, 60)
     assert move(box, 0, -30) == (60, 40, 15, -15)
     assert touching(box) == ["ceiling"]
+
+
+def test_in_the_air_a_slanted_ceiling_turns_a_sideways_move_downwards(among):
+    box = among([[(0, 0), (100, 0), (0, 100)]], 60, 40)
+    assert move(box, -20, 0) == (50, 50, -10, 10)
+
+
+def test_a_corner_of_a_slanted_ceiling_and_a_steep_slope_is_no_place_to_stand(among):
+    box = among([[(0, 0), (100, 0), (0, 100)], [(100, 0), (100, 200), (0, 200)]], 50, 60)
+    move(box, 0, -90)
+    assert not box.on_floor
 
 
 def test_a_fall_slides_down_a_steep_slope(among):
