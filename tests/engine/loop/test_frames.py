@@ -3,10 +3,12 @@
 import asyncio
 
 import pytest
+import sdl2
 
 from engine import Engine, EngineError, GameObject, KeyDown, State
 from engine.testing import FakeClock
 from tests.helpers import Counting, Scripted, ink_box
+from tests.sdl_events import push
 
 
 def engine(**options):
@@ -19,6 +21,12 @@ def by_run(game, state):
 
 def by_run_async(game, state):
     asyncio.run(game.run_async(state))
+
+
+def by_step(game, state):
+    game.push_state(state)
+    while game.running:
+        game.step()
 
 
 def test_the_defaults_are_those_of_the_manual():
@@ -39,6 +47,30 @@ def test_each_frame_updates_draws_and_waits(loop):
     clock = FakeClock()
     loop(game := engine(clock=clock, fps=50, tick_rate=50), state := Short())
     assert (state.calls, game.frames, clock.now_ns()) == ("ududud", 3, 60_000_000)
+
+
+@pytest.mark.parametrize("loop", [by_run, by_run_async, by_step])
+def test_each_frame_takes_the_systems_events_and_adds_the_fps_label(loop):
+    def update(state, dt):
+        pressed.append(state.input.any_pressed())
+        state.game.quit()
+
+    pressed = []
+    with engine(size=(200, 48), show_fps=True) as game:
+        push(sdl2.SDL_KEYDOWN, "key", keysym=sdl2.SDL_Keysym(scancode=sdl2.SDL_SCANCODE_X))
+        loop(game, Scripted(update=update))
+        assert pressed == ["x"]
+        assert game.screenshot()[..., :3].any()
+
+
+def test_the_fps_label_has_a_dark_box_behind_all_of_it(play):
+    harness = play(
+        Scripted(draw=lambda state, canvas: canvas.rect(0, 0, 200, 48, (0, 200, 0))), size=(200, 48), show_fps=True
+    )
+    harness.run(frames=3)
+    picture = harness.screenshot()[..., :3]
+    (box_x, _, box_width, _), (x, _, width, _) = ink_box(picture[..., 1:2] < 100), ink_box(picture[..., :1] > 0)
+    assert box_x < x < x + width < box_x + box_width
 
 
 def test_step_updates_and_then_draws():
@@ -107,11 +139,21 @@ def test_pixel_perfect_and_size_can_be_set_one_at_a_time(play):
     assert (game.size, game.pixel_perfect) == ((16, 12), True)
 
 
-def test_a_closed_engine_takes_no_events():
-    game = engine()
-    game.close()
+@pytest.mark.parametrize("call", [Engine.run, Engine.screenshot, lambda game: game.post(KeyDown("x"))])
+def test_the_end_of_a_with_block_closes_the_engine(call):
+    with engine() as game:
+        pass
     with pytest.raises(EngineError, match="closed"):
-        game.post(KeyDown("x"))
+        call(game)
+
+
+def test_a_close_that_update_asks_for_happens_when_update_has_returned(play):
+    calls = []
+    state = Scripted(
+        update=lambda state, dt: state.game.close() or calls.append("update"), exit=lambda state: calls.append("exit")
+    )
+    play(state, size=(8, 8)).game.update()
+    assert calls == ["update", "exit"]
 
 
 def test_a_screenshot_draws_again_only_if_the_game_has_changed():

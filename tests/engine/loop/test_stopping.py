@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine import EngineError, KeyDown, State, Transition
+from engine import EngineError, Fade, KeyDown, State, Transition
 from tests.helpers import Scripted
 
 
@@ -35,6 +35,22 @@ def test_f5_is_the_games_key_without_debug_or_when_the_game_posts_it(play, debug
         harness.press("f5")
     assert ticks_in(harness, 1) == 1
     assert harness.state.input.pressed("f5")
+
+
+def test_f6_runs_no_tick_while_the_game_waits_for_focus(play):
+    harness = play(size=(8, 8), debug=True)
+    harness.press("f5")
+    harness.focus(False)
+    harness.press("f6")
+    assert ticks_in(harness, 3) == 0
+
+
+def test_a_replay_goes_on_without_focus(play):
+    recorded = play(size=(8, 8))
+    recorded.run(ticks=10)
+    harness = play(replay=recorded.recording)
+    harness.focus(False)
+    assert ticks_in(harness, 3) == 3
 
 
 def test_f11_never_reaches_the_game(play):
@@ -97,3 +113,11 @@ def test_a_transition_is_drawn_for_its_seconds_with_an_even_progress(play):
         harness.game.change_state(State(), transition=Watched(0.5))
         harness.run(frames=9)
     assert seen == pytest.approx([0.2, 0.4, 0.6, 0.8] * 2)
+
+
+def test_a_transition_to_another_canvas_size_leaves_out_the_old_picture_and_does_not_wait(play):
+    harness = play(size=(8, 8))
+    harness.run(frames=2)
+    resizing = Scripted(enter=lambda state: setattr(state.game, "size", (16, 16)))
+    harness.game.change_state(resizing, transition=Fade(1))
+    assert ticks_in(harness, 3) == 3
