@@ -85,7 +85,7 @@ def test_walking_off_a_ledge_is_a_fall_unless_a_floor_is_close_below(among, belo
 
 @pytest.mark.parametrize("way", [1, -1])
 def test_a_very_long_walk_follows_the_floor_over_its_edge_and_down_a_ramp(among, way):
-    level = [(-50 * way, 10), (1000 * way, 10), (1000 * way, 20), (-50 * way, 20)]
+    level = [(-9000 * way, 10), (1000 * way, 10), (1000 * way, 20), (-9000 * way, 20)]
     ramp = [(1000 * way, 10), (9000 * way, 810), (1000 * way, 810)]
     box = among([level, ramp], -5, 0)
     move(box, 0, 1)
@@ -99,6 +99,11 @@ def test_a_very_long_walk_over_a_ledge_ends_in_the_air(among, way):
     move(box, 0, 1)
     assert move(box, 4000 * way, 0) == (4000 * way, 0, 4000 * way, 0)
     assert touching(box) == []
+
+
+def test_a_wall_stops_a_quick_move_far_down_in_the_world(among):
+    box = among([block(50, 5000, 10, 100)], 0, 5040)
+    assert move(box, 100, 0) == (40, 5040, 0, 0)
 
 
 def test_a_box_in_the_air_is_not_pulled_to_the_floor(among):
