@@ -6,6 +6,7 @@ Both are the same algorithm, the Mersenne Twister, so one kind of state describe
 import random
 import sys
 from collections.abc import Callable, Sequence
+from ctypes import string_at
 from importlib.machinery import ModuleSpec
 from importlib.util import find_spec
 from types import ModuleType
@@ -58,9 +59,9 @@ def states_from_data(data: Any) -> States:
     return {checks.choice("A generator", name, NAMES): GeneratorState.from_data(state) for name, state in data.items()}
 
 
-def read_states() -> States:
+def read_states(with_numpy: bool = True) -> States:
     states = {"random": GeneratorState(*random.getstate()[1:])}
-    if numpy_random := _numpy_random():
+    if with_numpy and (numpy_random := _numpy_random()):
         stored = numpy_random.get_state(legacy=False)
         words = (*stored["state"]["key"].tolist(), stored["state"]["pos"])
         states["numpy.random"] = GeneratorState(words, stored["gauss"] if stored["has_gauss"] else None)
@@ -80,6 +81,12 @@ def write_states(states: States) -> None:
                 "gauss": spare or 0.0,
             }
         )
+
+
+def numpy_state_bytes() -> bytes | None:
+    """The words and the position of numpy's generator. This is a hundred times quicker than reading its state."""
+    numpy_random = _numpy_random()
+    return numpy_random and string_at(numpy_random.get_bit_generator().ctypes.state_address, 4 * (_WORDS + 1))
 
 
 def _numpy_random() -> Any:

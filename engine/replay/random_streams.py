@@ -21,6 +21,7 @@ from engine.replay.generators import (
     NAMES,
     GeneratorState,
     States,
+    numpy_state_bytes,
     read_states,
     states_from_data,
     when_numpy_random_is_imported,
@@ -57,6 +58,7 @@ class Stream:
         self.numbers = count()
         self.system_math = system_math
         self._interrupted: list[Stream] = []
+        self._numpy_mark: tuple[GeneratorState | None, bytes | None] = (None, None)
 
     @property
     def is_entered(self) -> bool:
@@ -68,6 +70,14 @@ class Stream:
 
     def __exit__(self, *error: object) -> None:
         _PROCESS.switch_to(self._interrupted.pop())
+
+    def save_states(self) -> None:
+        """Take the states out of the generators. This runs in every frame, and most frames do not use numpy's."""
+        known, now = self.states.get("numpy.random"), numpy_state_bytes()
+        # Using up a spare number changes no word, so a state that has one is always read again.
+        is_unused = known is not None and known.spare_gauss is None and self._numpy_mark == (known, now)
+        self.states |= read_states(with_numpy=not is_unused)
+        self._numpy_mark = (self.states.get("numpy.random"), now)
 
     def checksum(self, crc: int) -> int:
         states = self.states | read_states() if _PROCESS.current is self else self.states
@@ -144,7 +154,7 @@ class _Process:
 
     def switch_to(self, stream: Stream) -> None:
         if stream is not self.current:
-            self.current.states |= read_states()
+            self.current.save_states()
             self.current = stream
             write_states(stream.states)
             numbering.count_with(stream.numbers)

@@ -47,7 +47,7 @@ def time_scenes_beside_a_gpu(cases):
 
 
 def time_scene(renderer, scene, arguments):
-    with Engine("benchmark", size=SIZE, renderer=renderer, pacing="off", timestep="lockstep", seed=1) as game:
+    with Engine("benchmark", size=SIZE, renderer=renderer, pacing="off", timestep="lockstep") as game:
         assert renderer in ("auto", game.renderer)
         game.push_state(Scene(scene, arguments))
         return median_ms(

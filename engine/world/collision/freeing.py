@@ -22,7 +22,10 @@ def come_free(bodies: Bodies, body: Body, nearby: list[Solid]) -> bool:
     if body.crushers:
         bodies.slip_from_crushers(body)
     is_free = _grow(bodies, body) if _has_grown(body) else _leave_solids(bodies, body, None)
-    body.free_box = (obj.x, obj.y, body.size[0], body.size[1]) if is_free else None
+    if is_free:
+        body.free_box = (obj.x, obj.y, body.size[0], body.size[1])
+    elif not body.is_unchanged:  # A trapped body must not later count as placed there, or it could cross walls.
+        body.free_box = None
     return is_free
 
 

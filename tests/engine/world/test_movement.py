@@ -348,3 +348,23 @@ def test_a_very_fast_move_takes_few_steps(level, monkeypatch, start, velocity, e
     walker.move_and_slide(1)
     assert walker.position == pytest.approx(end, abs=0.01)
     assert len(looks) < 300
+
+
+@pytest.mark.parametrize("speed", [0, 900])
+def test_a_trapped_object_never_leaves_through_a_wall(play, speed):
+    world = play().state.world
+
+    def spawn(x, y, width, height, solid=True):
+        obj = GameObject()
+        obj.size, obj.solid = (width, height), solid
+        return world.spawn(obj, x, y)
+
+    for wall in [(-10, -10, 30, 10), (-10, 10, 30, 10), (-10, 0, 10, 10), (10, 0, 10, 10)]:
+        spawn(*wall)
+    prisoner = spawn(0, 0, 10, 10, solid=False)
+    prisoner.move_and_slide(1)
+    spawn(0, 0, 10, 10)
+    for _ in range(3):
+        prisoner.velocity = (speed, speed)
+        prisoner.move_and_slide(1)
+        assert prisoner.position == (0, 0)
