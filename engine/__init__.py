@@ -20,6 +20,7 @@ from engine.graphics.camera import Camera
 from engine.graphics.canvas import Canvas
 from engine.graphics.image import Image
 from engine.graphics.particles import Particles
+from engine.graphics.shader import Shader
 from engine.graphics.sheet import Sheet
 from engine.graphics.sprite import Sprite
 from engine.graphics.text.glyphs import Font
@@ -112,6 +113,7 @@ __all__ = [
     "Saves",
     "Script",
     "SettingsState",
+    "Shader",
     "Sheet",
     "Slide",
     "Slider",

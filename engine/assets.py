@@ -20,6 +20,7 @@ from engine.formats.sheets.reader import SHEET_SUFFIXES, read_sheet
 from engine.formats.tiled.model import MapData
 from engine.formats.tiled.reader import read_map
 from engine.graphics.image import Image, ImageRegistry, checked_pixels
+from engine.graphics.shader import Shader, ShaderRecord
 from engine.graphics.sheet import Sheet, grid_frames, unpacked_frame
 from engine.graphics.style import packed_color
 from engine.graphics.text.glyphs import DEFAULT_FONT_SIZE, MAX_FONT_SIZE, Font
@@ -174,6 +175,22 @@ class Assets:
         size = round(checks.number("size", size, 1, MAX_FONT_SIZE))
         return self.__engine__.font(None if path is None else self.find(path), size)
 
+    def shader(self, path: FileName) -> Shader:
+        """Load a fragment shader, for `canvas.effect`.
+
+        Args:
+            path: The name of a GLSL file of up to 1 MB. It defines `vec4 effect(sampler2D picture, vec2 uv)`,
+                and any uniforms.
+
+        Returns:
+            The shader.
+
+        Raises:
+            EngineError: The file cannot be found or read, or it has an error. The message names the line.
+                Only the GPU backend compiles the file, so the portable backend finds fewer errors.
+        """
+        return self.__engine__.shader(self.find(path))
+
     def find(self, name: FileName) -> Path:
         """Find a file of the game, in order to read data of your own.
 
@@ -188,18 +205,18 @@ class Assets:
         """
         return self.__engine__.folders.find(name)
 
-    def release(self, asset: Image | Sheet | Font | Sound | TileMap) -> None:
+    def release(self, asset: Image | Sheet | Font | Sound | TileMap | Shader) -> None:
         """Free an asset now. Its file is read again when you next ask for it.
 
         An image that came from no file needs no release. It is freed when nothing refers to it any more.
 
         Args:
-            asset: An image, sheet, font, sound or map that these methods returned. Do not use it afterwards.
+            asset: An image, sheet, font, sound, map or shader that these methods returned. Do not use it afterwards.
 
         Raises:
             EngineError: `asset` is none of those.
         """
-        if not isinstance(asset, Image | Sheet | Font | Sound | TileMap):
+        if not isinstance(asset, Image | Sheet | Font | Sound | TileMap | Shader):
             raise EngineError(f"assets.release takes what assets gave out, not {brief(asset)}.")
         self.__engine__.release(asset)
 
@@ -216,6 +233,7 @@ class AssetCache:
         self.packed_sheets: dict[tuple[Path, bool], Sheet] = {}
         """The key also holds `smooth`."""
         self.sounds: dict[Path, Sound] = {}
+        self.shaders: dict[Path, Shader] = {}
         self.font_data: dict[Path, bytes] = {}
         self.map_data: dict[Path, MapData] = {}
         self.shared_maps: dict[Path, TileMap] = {}
@@ -275,6 +293,9 @@ class AssetCache:
             return Font(self._default_font.name, size, self._default_font.data)
         return Font(str(path), size, _cached(self.font_data, path, lambda: self._read_font(path, size)))
 
+    def shader(self, path: Path) -> Shader:
+        return _cached(self.shaders, path, lambda: Shader(ShaderRecord(self._registry.backend.effects, path)))
+
     def shared_map(self, path: Path) -> TileMap:
         return _cached(self.shared_maps, path, lambda: self.new_map(path))
 
@@ -284,7 +305,7 @@ class AssetCache:
         data = _cached(self.map_data, path, lambda: read_map(path))
         return TileMap(MapRecord(data, self._map_image, self._registry))
 
-    def release(self, asset: Image | Sheet | Font | Sound | TileMap) -> None:
+    def release(self, asset: Image | Sheet | Font | Sound | TileMap | Shader) -> None:
         """Free the asset, and forget everything that was made from its files."""
         paths = self._files_of(asset)
         for table in self._tables():
@@ -293,19 +314,23 @@ class AssetCache:
         self.folders.forget_found()
         if isinstance(asset, Sound) and asset.__engine__.mixer is self._mixer:
             self._mixer.free_sound(asset.__engine__.number)
+        if isinstance(asset, Shader) and paths:
+            asset.__engine__.release()
         for image in asset if isinstance(asset, Sheet) else [asset]:
             if isinstance(image, Image):
                 self._registry.release(image)
 
     def close(self) -> None:
+        for shader in self.shaders.values():
+            shader.__engine__.release()
         for table in self._tables():
             table.clear()
 
     def _tables(self) -> list[dict[Any, Any]]:
         pictures: list[dict[Any, Any]] = [self.images, self._grid_sheets, self.packed_sheets]
-        return [*pictures, self.sounds, self.font_data, self.map_data, self.shared_maps]
+        return [*pictures, self.sounds, self.shaders, self.font_data, self.map_data, self.shared_maps]
 
-    def _files_of(self, asset: Image | Sheet | Font | Sound | TileMap) -> set[Path]:
+    def _files_of(self, asset: Image | Sheet | Font | Sound | TileMap | Shader) -> set[Path]:
         held = asset.data if isinstance(asset, Font) else asset
         paths = {_path_in(key) for table in self._tables() for key, value in table.items() if value is held}
         if isinstance(asset, TileMap):

@@ -15,7 +15,8 @@ def blocks(page, language):
 
 
 def make_game_folder(folder):
-    """A new game, plus the map and the music that the examples name."""
+    """A new game, plus the map, the music and the shader that the examples name."""
     new_game(folder)
     shutil.copytree(BUNDLED_ASSETS / "platformer", folder / "assets", dirs_exist_ok=True)
     shutil.copy(BUNDLED_ASSETS / "sounds" / "lantern.ogg", folder / "assets" / "theme.ogg")
+    (folder / "assets" / "waves.glsl").write_text(blocks(ROOT / "docs" / "effects.md", "glsl")[0], "utf-8")

@@ -1,4 +1,4 @@
-"""Puts a changed file into the images, sheets, maps and sounds that a running game already holds."""
+"""Puts a changed file into the images, sheets, maps, sounds and shaders that a running game already holds."""
 
 from pathlib import Path
 
@@ -18,6 +18,9 @@ def swap_in(parts: Parts, path: Path) -> bool:
     A restart is needed if a size or a map's objects changed, if the file is a font, or if the game reads it itself.
     """
     cache = parts.assets.__engine__
+    if shader := cache.shaders.get(path):
+        shader.__engine__.reload()
+        return True
     is_image = any(file == path for file, _, _ in cache.images)
     maps = [file for file, data in cache.map_data.items() if path in (file, *data.sources)]
     sheets = [key for key, sheet in cache.packed_sheets.items() if path in (key[0], *sheet.files)]

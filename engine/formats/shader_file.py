@@ -27,7 +27,9 @@ _TYPES: dict[str, tuple[str, tuple[int, ...]]] = {
 }
 _COMMENT = re.compile(r"//[^\n]*|/\*.*?(\*/|\Z)", re.DOTALL)
 _DECLARATION = re.compile(r"\buniform\s+(?:(?:lowp|mediump|highp)\s+)?(\w+)\s*(?:\[([^][;]*)\])?([^;]*)")
-_CONSTANT = re.compile(r"#[ \t]*define[ \t]+(\w+)[ \t]+(\w+)[ \t]*$|\bconst\s+int\s+(\w+)\s*=\s*(\w+)\s*;", re.MULTILINE)
+_CONSTANT = re.compile(
+    r"#[ \t]*define[ \t]+(\w+)[ \t]+(\w+)[ \t]*$|\bconst\s+int\s+(\w+)\s*=\s*(\w+)\s*;", re.MULTILINE
+)
 _MISTAKES = {
     r"[^ -~\n]": "{!r} is not allowed outside a comment. Remove it, or begin the comment with //.",
     r"# *include\b": "GLSL has no {}. Copy the other file's text into this one.",

@@ -15,6 +15,7 @@ from engine.core.geometry import Rect, Vec2
 from engine.graphics.batch import SpriteBatch
 from engine.graphics.camera import Camera
 from engine.graphics.draw_context import DrawContext
+from engine.graphics.effect_canvas import EffectCanvas
 from engine.graphics.image import Image, registry_of
 from engine.graphics.render.records import pack_plain, pack_styled
 from engine.graphics.render.view import SCREEN
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
 _CENTERED = image_style(1, "center", None, 1, False, False, "normal")
 
 
-class Canvas(ShapeCanvas):
+class Canvas(ShapeCanvas, EffectCanvas):
     """What a game draws on. `draw` is given it, and things appear in the order of the calls.
 
     x grows to the right and y grows downwards, in pixels from the top-left corner. A colour is `(r, g, b)` or

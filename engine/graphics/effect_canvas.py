@@ -29,7 +29,7 @@ class EffectCanvas:
         one warning. The ready-made effects run everywhere. Their settings and defaults are:
 
         - "blur": `radius=4`
-        - "bloom": `radius=24`, `strength=1`, `threshold=0.6`
+        - "bloom": `radius=24`, `strength=1`, `threshold=0.7`
         - "outline": `width=1`, `color="white"`
         - "grade": `brightness=1`, `contrast=1`, `saturation=1`, `tint="white"`
         - "crt": `curvature=0.4`, `scanlines=0.4`, `line_height=3`, `vignette=0.4`

@@ -61,8 +61,9 @@ class Shader:
                 self.waves = self.assets.shader("waves.glsl")
 
             def draw(self, canvas):
-                with canvas.effect(self.waves, time=self.game.ticks / 60):
-                    canvas.text("Under water", 320, 240, anchor="center")
+                if self.waves.can_run:
+                    with canvas.effect(self.waves, time=self.game.ticks / 60):
+                        canvas.text("Under water", 320, 240, anchor="center")
         ```
     """
 
@@ -81,7 +82,7 @@ class Shader:
 
     @property
     def can_run(self) -> bool:
-        """Whether the shader has any effect here. It needs the GPU backend. Use this only in `draw`."""
+        """Whether this machine runs the shader. Only `draw` should depend on this, or replays will go wrong."""
         return self.__engine__.program is not None
 
     def __repr__(self) -> str:

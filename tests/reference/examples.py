@@ -18,7 +18,7 @@ from engine.testing import Harness
 
 PUBLIC = {name: getattr(module, name) for module in (engine, testing) for name in module.__all__} | {"np": np}
 _GIVEN = {"self", "canvas", "game", "harness"}
-_FILE_NAME = re.compile(r".+\.(png|json|xml|tm[jx]|wav|ogg|mp3|ttf)")
+_FILE_NAME = re.compile(r".+\.(png|json|xml|tm[jx]|wav|ogg|mp3|ttf|glsl)")
 _UNKNOWN = object()
 
 

@@ -20,7 +20,7 @@ SUBJECTS = {
     "Input": "Input Event KeyDown KeyUp MouseMove MouseDown MouseUp MouseWheel PadDown PadUp PadAxis PadConnected "
     "PadDisconnected TextTyped TextComposing FocusLost FocusGained",
     "Files and saves": "Assets BUNDLED_ASSETS Saves",
-    "Drawing": "Canvas Image Font Sheet Sprite SpriteBatch Particles Camera Transition Fade Slide",
+    "Drawing": "Canvas Image Font Sheet Sprite SpriteBatch Particles Shader Camera Transition Fade Slide",
     "The world and collisions": "World Bump RayHit overlaps circle_overlaps",
     "Tile maps": "TileMap Layer Tile MapObject",
     "Sound": "Audio Sound Voice",

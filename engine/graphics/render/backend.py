@@ -6,6 +6,7 @@ from engine.core.arrays import Pixels
 from engine.core.color import Color
 from engine.core.geometry import Rect
 from engine.graphics.render.atlas import Atlas
+from engine.graphics.render.effects import Effects
 from engine.graphics.render.quads import Quads
 from engine.graphics.render.records import Records
 from engine.graphics.render.view import View
@@ -52,6 +53,9 @@ class Backend(Protocol):
 
     @property
     def canvas(self) -> Target: ...
+
+    @property
+    def effects(self) -> Effects: ...
 
     def over_window(self) -> Destination:
         """Draws over the canvas as the window shows it, in the window's points."""

@@ -26,7 +26,7 @@ class Range(NamedTuple):
 
 READY_MADE: dict[str, dict[str, Range | str]] = {
     "blur": {"radius": Range(4, 0, 256)},
-    "bloom": {"radius": Range(24, 0, 256), "strength": Range(1, 0, 10), "threshold": Range(0.6, 0, 1)},
+    "bloom": {"radius": Range(24, 0, 256), "strength": Range(1, 0, 10), "threshold": Range(0.7, 0, 1)},
     "outline": {"width": Range(1, 0, 16), "color": "white"},
     "grade": {
         "brightness": Range(1, 0, 10),

@@ -18,6 +18,7 @@ from engine.graphics.render.gpu import finite, long_paths
 from engine.graphics.render.gpu.atlas import GpuAtlas
 from engine.graphics.render.gpu.columns import ColumnDrawer
 from engine.graphics.render.gpu.device import Device, GpuTarget
+from engine.graphics.render.gpu.effects import GpuEffects
 from engine.graphics.render.gpu.screen import GpuScreen
 from engine.graphics.render.gpu.streams import BufferLayout, Streams
 from engine.graphics.render.quads import Quads, varies
@@ -54,6 +55,8 @@ class GpuBackend:
             self.atlas = GpuAtlas(device)
             self._records = Streams(device, device.programs["records"], [_RECORD])
             self._columns = ColumnDrawer(device)
+            self.effects = GpuEffects(self, device, self._aim)
+            closers.callback(self.effects.close)
             self._views: dict[str, tuple[Any, ...]] = {}  # What each program's `view` was last set from.
             self._open_images: dict[GpuTarget, int] = {}  # The entry that each open `into` block draws on.
             self._next_sweep = _SWEEP_FRAMES

@@ -6,7 +6,7 @@ from struct import pack
 from typing import Any
 
 from engine.formats.shader_file import CANVAS_SIZE, ShaderSource
-from engine.graphics.render.backend import Destination, Target
+from engine.graphics.render.backend import Backend, Destination, Target
 from engine.graphics.render.effects import SampledImage
 from engine.graphics.render.flags import BLENDS
 from engine.graphics.render.gpu.device import Device, GpuTarget
@@ -19,11 +19,9 @@ _NORMAL = BLENDS.index("normal")
 class GpuEffects:
     """See `render/effects.py` for what each method promises."""
 
-    def __init__(
-        self, device: Device, aim: Callable[[Destination], GpuTarget], open_image: Callable[..., Target]
-    ) -> None:
-        """`aim` sends drawing to a destination, and `open_image` is the backend's."""
-        self._device, self._aim, self._open_image = device, aim, open_image
+    def __init__(self, backend: Backend, device: Device, aim: Callable[[Destination], GpuTarget]) -> None:
+        """`aim` sends drawing to a destination, and returns the render target behind it."""
+        self._backend, self._device, self._aim = backend, device, aim
         self._ready_made = ReadyMade(device)
         self._closed = False
 
@@ -83,10 +81,13 @@ class GpuEffects:
 
     def _texture_of(self, image: SampledImage | None, borrowed: ExitStack) -> Any:
         """An image shares its atlas page with others, so the shader gets a copy. With no image, it gets a clear one."""
-        copy = self._open_image(image.entry, image.size) if image else self._clear_target((1, 1), (1, 1))
+        if image is None:
+            borrowed.callback(self._device.give_back, clear := self._clear_target((1, 1), (1, 1)))
+            return clear.texture
+        copy = self._backend.open_image(image.entry, image.size)
         assert isinstance(copy, GpuTarget)
-        borrowed.callback(self._device.give_back, copy)
-        if image and not image.smooth:
+        borrowed.callback(self._backend.drop_image, copy)
+        if not image.smooth:
             borrowed.callback(setattr, copy.texture, "filter", copy.texture.filter)
             copy.texture.filter = (self._device.gl.NEAREST, self._device.gl.NEAREST)
         return copy.texture

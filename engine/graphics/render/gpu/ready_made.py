@@ -83,7 +83,7 @@ class ReadyMade:
     def _grade(self, picture: GpuTarget, scale: float, **settings: Any) -> Draw:
         return self._pass("grade", picture, grading=grading_matrix(**settings))
 
-    def _crt(self, picture: GpuTarget, scale: float, **settings: float) -> Draw:
+    def _crt(self, picture: GpuTarget, scale: float, **settings: Any) -> Draw:
         return self._pass("crt", picture, size=np.divide(picture.pixel_size, scale), **settings)
 
     def _blurred(self, picture: GpuTarget, sigma: float) -> GpuTarget:

@@ -12,6 +12,16 @@ PROGRAMS = {
     "copy": ("cover.vert", "copy.frag"),
 }
 """The vertex shader and the fragment shader of each program that the backend starts with."""
+EFFECT_PASSES = {
+    "blur": ("blur",),
+    "bloom": ("bright", "blur", "bloom"),
+    "outline": ("grow", "outline"),
+    "grade": ("grade",),
+    "crt": ("crt",),
+}
+"""The files that each ready-made effect needs besides "crop". They are written as a game's own shaders are."""
+LINES_BEFORE_EFFECT = 1
+"""How many lines `effect_sources` puts before a game's code."""
 PATH_CELL = 1 << 16
 """A flag of this backend alone. The record is one cell of a long path; see `long_paths.py`."""
 
@@ -25,6 +35,15 @@ def shader_source(name: str) -> str:
     """A complete shader. It has a version line, the constants of `flags.py`, and the files that it includes."""
     constants = "".join(f"const int {constant} = {value};\n" for constant, value in _SHARED_NUMBERS.items())
     return f"#version 330 core\n{constants}{_with_includes(name)}"
+
+
+def effect_file(name: str) -> Path:
+    return FOLDER / f"effect_{name}.glsl"
+
+
+def effect_sources(code: str) -> tuple[str, str]:
+    """The vertex shader and the fragment shader for code that defines `effect`. They have none of our constants."""
+    return shader_source("effect.vert"), f"#version 330 core\n{code}\n{_with_includes('call_effect.glsl')}"
 
 
 def _with_includes(name: str) -> str:

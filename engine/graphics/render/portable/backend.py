@@ -10,6 +10,7 @@ from engine.graphics.render.backend import Destination, Target
 from engine.graphics.render.portable import placing
 from engine.graphics.render.portable.atlas import PortableAtlas
 from engine.graphics.render.portable.bands import Bands
+from engine.graphics.render.portable.effects import PortableEffects
 from engine.graphics.render.portable.imitated_blends import ImitatedBlends
 from engine.graphics.render.portable.open_images import OpenImages
 from engine.graphics.render.portable.shape_rows import OpaqueRows, drawable_parts
@@ -54,6 +55,7 @@ class PortableBackend:
             closers.callback(self._bands.close)
             self._imitated = ImitatedBlends(renderer, self._submitter)
             self._open_images = OpenImages(renderer)
+            self.effects = PortableEffects(renderer, self._open_images, self._aim)
             self._closers = closers.pop_all()
 
     @property
@@ -138,6 +140,7 @@ class PortableBackend:
         self.atlas.clear_pages()
         self._open_images.drop_spare()
         self._imitated.drop_textures()
+        self.effects.drop_textures()
         self.screen.recover()
 
     def close(self) -> None:

@@ -26,7 +26,7 @@ def bloom(pixels: Pixels, radius: float, strength: float, threshold: float) -> P
     core = _blurred(_reduced(pixels * share[..., None], 2), sigma * CORE_SHARE)
     light = (0.4 * core + 0.8 * _blurred(core, sigma)) * strength
     light[..., 3] = 0
-    return _rounded(_enlarged(light, 2, pixels.shape) + pixels)
+    return _rounded(_enlarged(np.minimum(light / 255, 1), 2, pixels.shape) * ~pixels + pixels)
 
 
 def outline(pixels: Pixels, width: float, color: Color) -> Pixels:

@@ -4,5 +4,7 @@ uniform float strength;
 
 vec4 effect(sampler2D picture, vec2 uv) {
     vec3 light = 0.4 * texture(core, uv).rgb + 0.8 * texture(glow, uv).rgb;
-    return texture(picture, uv) + vec4(light * strength, 0.0);
+    // What is bright already gains less, so it keeps its detail.
+    vec4 own = texture(picture, uv);
+    return own + vec4(min(light * strength, 1.0) * (1.0 - own.rgb), 0.0);
 }
