@@ -18,7 +18,7 @@ from engine.graphics.render.records import (
     pack_rounded,
     pack_segment,
 )
-from engine.graphics.style import NOT_NUMBERS, any_paint, not_numbers, remembered_paint
+from engine.graphics.style import NOT_NUMBERS, PlainPaints, any_paint, not_numbers
 
 _SEGMENT, _DISC, _ARC, _PATH, _ROUNDED = (kind >> 8 for kind in (SEGMENT, DISC, ARC, PATH, ROUNDED))
 _POINT_BYTES = 8
@@ -32,6 +32,7 @@ class ShapeCanvas:
         self.__engine__ = context
         self._write = context.queue.write
         self._points = context.queue.points
+        self._paints = PlainPaints()
 
     def rect(
         self,
@@ -59,7 +60,7 @@ class ShapeCanvas:
             radius: The radius of the corners in pixels. With 0 they are square.
         """
         try:
-            paint = remembered_paint(color, alpha, blend)
+            paint = self._paints[color] if alpha == 1 and blend == "normal" else any_paint(color, alpha, blend)
         except TypeError:
             paint = any_paint(color, alpha, blend)
         try:
@@ -103,11 +104,11 @@ class ShapeCanvas:
             alpha: How opaque it is, from 0 to 1.
         """
         try:
-            paint = remembered_paint(color, alpha, blend)
+            paint = self._paints[color] if alpha == 1 and blend == "normal" else any_paint(color, alpha, blend)
         except TypeError:
             paint = any_paint(color, alpha, blend)
         try:
-            if not 0 <= width < 1e30:
+            if width < 0:
                 checks.number("width", width, 0, 1e30)
             # A level or upright line is a rectangle, which lands on whole pixels.
             if y1 == y2:
@@ -141,11 +142,11 @@ class ShapeCanvas:
             alpha: How opaque it is, from 0 to 1.
         """
         try:
-            paint = remembered_paint(color, alpha, blend)
+            paint = self._paints[color] if alpha == 1 and blend == "normal" else any_paint(color, alpha, blend)
         except TypeError:
             paint = any_paint(color, alpha, blend)
         try:
-            if outline or not 0 <= radius < 1e30:
+            if outline or radius < 0:
                 radius, outline = checks.number("radius", radius, 0, 1e30), _thickness(outline)
             self._write(pack_disc(x, y, radius, outline, paint, _DISC))
         except NOT_NUMBERS:
@@ -206,7 +207,11 @@ class ShapeCanvas:
             blend: How the colour mixes with what is under it, as for `image`.
             alpha: How opaque it is, from 0 to 1.
         """
-        if not self._path(points, _thickness(outline) if outline else 0, True, any_paint(color, alpha, blend)):
+        try:
+            paint = self._paints[color] if alpha == 1 and blend == "normal" else any_paint(color, alpha, blend)
+        except TypeError:
+            paint = any_paint(color, alpha, blend)
+        if not self._path(points, _thickness(outline) if outline else 0.0, 1.0, paint):
             raise EngineError(f"A polygon needs three or more (x, y) points, not {brief(points)}.")
 
     def polyline(
@@ -227,17 +232,17 @@ class ShapeCanvas:
             alpha: How opaque it is, from 0 to 1. The line is no darker where it crosses itself.
         """
         width = checks.number("width", width, 0, 1e30)
-        if width > 1e-6 and not self._path(points, width, False, any_paint(color, alpha, blend)):
+        if width > 1e-6 and not self._path(points, width, 0.0, any_paint(color, alpha, blend)):
             raise EngineError(f"A polyline needs two or more (x, y) points, not {brief(points)}.")
 
-    def _path(self, points: Sequence[Sequence[float]], outline: float, is_closed: bool, paint: bytes) -> bool:
+    def _path(self, points: Sequence[Sequence[float]], outline: float, is_closed: float, paint: bytes) -> bool:
         """Returns whether there were enough points, and all were pairs of numbers."""
         try:
             corners = b"".join(starmap(pack_point, points))
         except NOT_NUMBERS:
             return False
         first, count = len(self._points) // _POINT_BYTES, len(corners) // _POINT_BYTES
-        if count < 2 + is_closed:
+        if count < (3 if is_closed else 2):
             return False
         if first + count > MAX_POINTS:
             raise EngineError(f"Polygons and polylines may have {MAX_POINTS:,} points in one frame. Draw fewer.")

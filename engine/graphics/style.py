@@ -18,6 +18,7 @@ Scale = float | Sequence[float]
 
 NOT_NUMBERS = (struct.error, TypeError, ValueError, OverflowError)
 """What packing, or arithmetic, raises for an argument that is no number."""
+_MOST_COLORS = 16384
 _BLEND_FLAGS = {name: index << BLEND_SHIFT for index, name in enumerate(BLENDS)}
 
 
@@ -30,17 +31,19 @@ def image_style(scale: Any, anchor: Any, color: Any, alpha: float, flip_x: bool,
     )
 
 
-@lru_cache(maxsize=16384)
-def remembered_paint(color: Any, alpha: float, blend: str) -> bytes:
-    """The colour and the blend mode of a shape. It raises TypeError for a list or an array, which cannot be a key."""
-    return pack_paint(packed_color(color, alpha), STYLED | blend_flags(blend))
+class PlainPaints(dict[Any, bytes]):
+    """The paint of each colour at full alpha in the normal mode. Looking it up here is quicker than any call."""
+
+    def __missing__(self, color: Any) -> bytes:
+        if len(self) >= _MOST_COLORS:
+            self.clear()
+        paint = self[color] = any_paint(color, 1, "normal")
+        return paint
 
 
 def any_paint(color: ColorLike, alpha: float, blend: str) -> bytes:
-    try:
-        return remembered_paint(color, alpha, blend)
-    except TypeError:
-        return remembered_paint.__wrapped__(color, alpha, blend)
+    """The colour and the blend mode of a shape."""
+    return pack_paint(packed_color(color, alpha), STYLED | blend_flags(blend))
 
 
 def anchor_point(anchor: Anchor) -> tuple[float, ...]:
@@ -80,7 +83,7 @@ def _packed(color: Any) -> int:
     return int.from_bytes(Color.of(color), "little")
 
 
-_remembered: Any = lru_cache(maxsize=16384)(_packed)
+_remembered: Any = lru_cache(maxsize=_MOST_COLORS)(_packed)
 
 
 def not_numbers(call: str, **arguments: Any) -> EngineError:

@@ -11,6 +11,7 @@ import numpy as np
 
 from engine.core.arrays import Array, Pixels, address
 from engine.core.errors import warn
+from engine.sdl.gl_context import is_emulator
 from engine.sdl.library import check, direct, handle, last_error, sdl2, set_hint
 from engine.sdl.video import UNSEEN_DRIVERS
 from engine.sdl.window import Window
@@ -36,7 +37,6 @@ _BLEND_MODES = (
     _keeping_alpha(sdl2.SDL_BLENDFACTOR_ONE, sdl2.SDL_BLENDFACTOR_ONE_MINUS_SRC_COLOR, sdl2.SDL_BLENDOPERATION_ADD),
     sdl2.SDL_BLENDMODE_NONE,
 )
-_EMULATORS = (b"llvmpipe", b"softpipe", b"swiftshader", b"software", b"gdi generic")
 _GL_RENDERER = 0x1F01
 
 _P, _Rect = c_void_p, c_int * 4
@@ -151,7 +151,7 @@ class Renderer:
         if not function:
             return False
         device: bytes = CFUNCTYPE(c_char_p, c_uint)(function)(_GL_RENDERER) or b""
-        return any(emulator in device.lower() for emulator in _EMULATORS)
+        return is_emulator(device.decode(errors="replace"))
 
     @property
     def output_size(self) -> tuple[int, int]:

@@ -1,7 +1,7 @@
 """Calls the public API in random order, with fitting and unfitting arguments, after `close` too.
 
 It fails if the interpreter dies, or on any error but an EngineError or numpy's own for an array given as
-a flag or a name: python -m tests.soak.api_machine EXAMPLES
+a flag or a name: python -m tests.soak.api_machine EXAMPLES [--gpu]
 """
 
 import inspect
@@ -44,6 +44,7 @@ ODD = [
     np.zeros(3),
 ]
 ENDLESS = {"run", "run_async", "run_until", "run_to_end"}
+OPTIONS = {"renderer": "gpu", "window_size": (90, 70), "headless": False} if "--gpu" in sys.argv else {}
 surprises = Counter()
 
 
@@ -55,7 +56,7 @@ class Machine(RuleBasedStateMachine):
 
     @rule()
     def open_another(self):
-        harness = Harness(State(), size=(40, 30))
+        harness = Harness(State(), size=(40, 30), **OPTIONS)
         game, state = harness.game, harness.state
         image = game.assets.image(np.full((8, 16, 4), 200, np.uint8), smooth=len(self.harnesses) % 2)
         sheet, batch = game.assets.sheet(image), engine.SpriteBatch(image)
@@ -154,7 +155,7 @@ class Machine(RuleBasedStateMachine):
             "size": [12, 900, (30, 20), (1, 1)],
             "points": [[(dice.choice(NUMBERS), dice.choice(NUMBERS)) for _ in range(4)]],
             "callback": [lambda: None],
-            "blend": ["add", "multiply"],
+            "blend": ["add", "multiply", "subtract", "screen"],
             "anchor": ["center", (9, -2)],
             **dict.fromkeys(["color", "outline_color", "shadow_color"], ("red", (1, 2, 3, 4))),
             **dict.fromkeys(["name", "slot", "a", "b", "negative", "positive"], ("left", "z")),

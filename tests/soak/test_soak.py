@@ -20,3 +20,9 @@ def test_random_input_raises_nothing_and_replays_identically(name):
 def test_no_order_of_public_calls_kills_the_interpreter(python):
     done = python("-X", "faulthandler", "-m", "tests.soak.api_machine", 15)
     assert (done.returncode, done.stdout.splitlines()[-1:]) == (0, ["survived"]), done.stderr
+
+
+def test_no_order_of_public_calls_kills_the_interpreter_on_the_gpu_backend(python, display):
+    pytest.importorskip("moderngl")
+    done = python("-X", "faulthandler", "-m", "tests.soak.api_machine", 6, "--gpu", DISPLAY=display)
+    assert (done.returncode, done.stdout.splitlines()[-1:]) == (0, ["survived"]), done.stdout + done.stderr

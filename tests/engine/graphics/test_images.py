@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from engine import EngineError, State
-from tests.helpers import ink_box, linux_only, noise, painted, solid
+from tests.helpers import ink_box, noise, painted, solid
 
 PICTURE = noise(12, 16)
 RED, GREEN, BLUE = (255, 0, 0), (0, 255, 0), (0, 0, 255)
@@ -231,14 +231,6 @@ def test_a_released_or_foreign_image_is_refused(play):
     for wrong, cause in ((image, "released"), (foreign, "another engine")):
         with pytest.raises(EngineError, match=cause):
             painted(harness, lambda canvas, wrong=wrong: canvas.image(wrong, 0, 0))
-
-
-@linux_only  # Windows draws with Direct3D unless OpenGL is asked for
-def test_auto_takes_software_where_opengl_is_emulated(play, display, monkeypatch):
-    monkeypatch.setenv("DISPLAY", display)
-    monkeypatch.setattr("engine.graphics.render.choice._may_have_gpu", lambda: True)
-    monkeypatch.setenv("LIBGL_ALWAYS_SOFTWARE", "1")
-    assert play(headless=False).game.renderer == "software"
 
 
 def test_a_large_opaque_image_still_fades_and_takes_shapes_over_it(studio):

@@ -1,15 +1,17 @@
 """The atlas on OpenGL's textures, with the table of entries that the vertex shaders read."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from engine.core.arrays import Array, Pixels
 from engine.graphics.render.alpha import premultiplied
-from engine.graphics.render.atlas import Atlas, Entry
+from engine.graphics.render.atlas import ANY_PAGE, Atlas, Entry
 from engine.graphics.render.gpu.device import ENTRIES_UNIT, Device, GpuTarget
 
 _LARGEST_PAGE_SIDE = 4096
+_FEW = 128
 _ENTRIES_IN_A_ROW, _TEXELS_FOR_AN_ENTRY = 256, 3  # place_picture.glsl has the same numbers.
 
 
@@ -37,6 +39,17 @@ class GpuAtlas(Atlas):
             self.pages[self.page.item(index)] = None  # The texture lives on with its target.
             self._device.give_back(target)
         super().unplace(index)
+
+    def page_of_few(self, entries: Sequence[int]) -> int | None:
+        """The page that these entries share, if they are few and placed. For so few, Python is quicker than numpy."""
+        if len(entries) > _FEW:
+            return None
+        pages = set(map(self.page.item, set(entries)))
+        pages.discard(ANY_PAGE)
+        if not pages:
+            return self.page_for_solids()
+        page: int = pages.pop()
+        return None if pages or page < 0 else page
 
     def upload_table(self) -> None:
         """Call this after placing entries, and before drawing them."""

@@ -13,7 +13,7 @@ from engine.core.errors import EngineError
 from engine.core.geometry import Rect
 from engine.graphics.render.alpha import unpremultiplied
 from engine.graphics.render.backend import Destination, Target
-from engine.graphics.render.flags import BLEND_SHIFT, blend_of
+from engine.graphics.render.flags import BLENDS, blend_of
 from engine.graphics.render.gpu import finite, long_paths
 from engine.graphics.render.gpu.atlas import GpuAtlas
 from engine.graphics.render.gpu.columns import ColumnDrawer
@@ -27,7 +27,9 @@ from engine.sdl.gl_context import GlContext, core_profile, is_emulator
 from engine.sdl.window import Window, WindowPlan
 
 _RECORD = BufferLayout("i 4f 3f 4f1 i", ("entry", "first_four", "last_three", "color", "flags"), 40)
-_BEYOND_ADD = 6 << BLEND_SHIFT  # The normal and the add mode have neither of these bits, and they share a draw call.
+_NUMBERS_IN_A_RECORD, _FLAGS_BYTE = 10, 36
+# The blend mode of each first byte of flags. The add mode counts as normal, because the two share a draw call.
+_BLEND_OF_BYTE = bytes(0 if blend_of(byte) == BLENDS.index("add") else blend_of(byte) for byte in range(256))
 _SWEEP_FRAMES = 60
 _pack_view = Struct("10f8x").pack
 
@@ -77,34 +79,35 @@ class GpuBackend:
             self._columns.streams.free_idle()
 
     def draw_records(self, where: Destination, records: Records) -> None:
-        atlas, device = self.atlas, self.device
-        finite.check_records(records, atlas)
+        atlas, device, data = self.atlas, self.device, records.rows.tobytes()
+        finite.check_records(data, records, atlas)
         target = self._aim(where)
         self._set_view("records", target, where.view)
         if records.points:
-            records = long_paths.with_cells(records, where.view.scaled(target.pixel_scale), target.pixel_size)
-            if not len(records.rows):
-                return
+            if long_paths.may_be_long(records):
+                records = long_paths.with_cells(records, where.view.scaled(target.pixel_scale), target.pixel_size)
+                data = records.rows.tobytes()
             device.set_points(records.points)
-        rows = records.rows
-        while atlas.place(entries := rows["entry"]):
-            source, pieces = atlas.in_pieces(entries)
-            rows = copied_rows(rows, source)
-            rows["entry"] = pieces
-        page = atlas.pages_of(entries)
+        page = atlas.page_of_few(memoryview(data).cast("i")[::_NUMBERS_IN_A_RECORD])
+        if page is None:
+            data, page = self._placed(records.rows)
         atlas.upload_table()
-        has_blends = np.count_nonzero(rows["flags"] & _BEYOND_ADD)
-        for start, end, number, blend in _runs(len(rows), page, blend_of(rows["flags"]) if has_blends else 0):
+        blends = data[_FLAGS_BYTE :: _RECORD.row_bytes].translate(_BLEND_OF_BYTE)
+        blend = np.frombuffer(blends, np.uint8) if blends.strip(b"\0") else 0
+        for start, end, number, mode in _runs(len(blends), page, blend):
             device.set_page(atlas.pages[number])
-            device.set_blend(blend)
-            self._records.draw(1, [rows[start:end].view(np.uint8)], end - start)
+            device.set_blend(mode)
+            self._records.draw(1, [data[start * _RECORD.row_bytes : end * _RECORD.row_bytes]], end - start)
 
     def draw_quads(self, where: Destination, quads: Quads) -> None:
         atlas, device = self.atlas, self.device
         finite.check_quads(quads, atlas)
         self._set_view("columns", self._aim(where), where.view)
-        quads = quads.placed_in(atlas)
-        page = atlas.pages_of(quads.entries_used)
+        entries = quads.entries_used
+        page: Any = atlas.page_of_few(entries.data if varies(entries) else [entries])
+        if page is None:
+            quads = quads.placed_in(atlas)
+            page = atlas.pages_of(quads.entries_used)
         atlas.upload_table()
         device.set_blend(blend_of(quads.flags.item(0) if varies(quads.flags) else quads.flags))
         if not varies(page):
@@ -163,6 +166,14 @@ class GpuBackend:
     def close(self) -> None:
         self._closers.close()
 
+    def _placed(self, rows: Array) -> tuple[bytes, Any]:
+        """Put the pictures on pages. Returns the records, with large pictures in pieces, and their page or pages."""
+        while self.atlas.place(entries := rows["entry"]):
+            source, pieces = self.atlas.in_pieces(entries)
+            rows = copied_rows(rows, source)
+            rows["entry"] = pieces
+        return rows.tobytes(), self.atlas.pages_of(entries)
+
     def _open_target(self, entry: int) -> GpuTarget | None:
         return next((target for target, opened in reversed(self._open_images.items()) if opened == entry), None)
 
@@ -198,7 +209,7 @@ def _scissor(clip: Rect, target: GpuTarget, view: View) -> tuple[int, int, int, 
 def _runs(count: int, page: Any, blend: Any) -> list[tuple[int, ...]]:
     """The stretches of rows that share a page and a blend mode, as (start, end, page, blend)."""
     if not varies(page) and not varies(blend):
-        return [(0, count, page, blend)]
-    key: Array = page * 8 + blend * (blend > 1)
+        return [(0, count, page, blend)] if count else []
+    key: Array = np.multiply(page, 8, dtype=np.intp) + blend
     firsts = [0, *((key[1:] != key[:-1]).nonzero()[0] + 1).tolist()]
     return [(first, end, *divmod(key.item(first), 8)) for first, end in pairwise([*firsts, count])]

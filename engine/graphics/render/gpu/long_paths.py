@@ -14,8 +14,12 @@ from engine.graphics.render.view import View
 
 LONG_PATH = 48
 _CELL_LAYOUT = layout(first_point="f4", point_count="f4", outline="f4", top_left="c8", bottom_right="c8")
-_SMALLEST_CELL = 16
+_SMALLEST_CELL, _POINT_BYTES = 16, 8
 _MOST_LISTINGS, _MOST_POINTS = 1 << 18, 6_000_000
+
+
+def may_be_long(records: Records) -> bool:
+    return len(records.points) > LONG_PATH * _POINT_BYTES
 
 
 def with_cells(records: Records, view: View, pixel_size: tuple[int, int]) -> Records:

@@ -9,16 +9,6 @@ from engine.graphics.render.quads import Quads, varies
 from engine.sdl.renderer import ADD, MULTIPLY, SCREEN, SUBTRACT
 
 
-def placed(quads: Quads, atlas: PortableAtlas) -> Quads:
-    """The quad of a very large picture becomes one quad for each of its pieces."""
-    while atlas.place(quads.entries_used):
-        quads = quads.with_entry_column()
-        source, pieces = atlas.in_pieces(quads.entry)
-        quads = quads.rows(source)
-        quads.entry = pieces
-    return quads
-
-
 def has_rare_blends(quads: Quads) -> bool:
     """A quick test. If it is False, every quad uses the normal or the add mode."""
     return bool(blend_of(int(np.bitwise_or.reduce(quads.flags)) if varies(quads.flags) else quads.flags) > ADD)

@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.core.arrays import Array, counting
 from engine.core.errors import EngineError
+from engine.graphics.render.atlas import NOT_FINITE_SHAPE
 from engine.graphics.render.portable.contours import Contour
 from engine.graphics.render.view import View
 
@@ -62,6 +63,7 @@ def rows_inside(shapes: list[list[Contour]], owners: Array, canvas_size: tuple[i
 def rows_along(ends: Array, width: Any, view: View, owners: Array, canvas_size: tuple[int, int]) -> Rows:
     """The rows of straight lines from `ends[0]` to `ends[1]`. A line has one stretch in a row, so no sort is needed."""
     require_finite(ends)
+    require_finite(width)
     start, end = ends * view.turn + view.shift
     start, end = np.where(start.imag <= end.imag, (start, end), (end, start))
     along = end - start
@@ -97,7 +99,7 @@ def rows_along(ends: Array, width: Any, view: View, owners: Array, canvas_size: 
 
 def require_finite(points: Array) -> None:
     if not (np.abs(points) < 1e30).all():
-        raise EngineError("Cannot draw a shape with a point that is NaN or infinite. Look for a division by zero.")
+        raise EngineError(NOT_FINITE_SHAPE)
 
 
 def _pixel(coordinate: Array, limit: int) -> Array:

@@ -79,6 +79,7 @@ class ShapeConverter:
         which = _flagged(rows, DISC)
         discs, zoom = copied_rows(rows, which).view(DISC_LAYOUT), abs(view.turn)
         require_finite(discs["center"])
+        require_finite(discs["radius"])
         center, outer = discs["center"].astype(complex) * view.turn + view.shift, discs["radius"].astype(float) * zoom
         inner = np.maximum(outer - discs["outline"] * zoom, 0) * (discs["outline"] > 0)
         diameter = np.rint(2 * outer)

@@ -12,7 +12,7 @@ import numpy as np
 from engine.core.arrays import Array
 from engine.core.errors import EngineError
 from engine.graphics.render.flags import FLIPS, ON_SCREEN, blend_of
-from engine.graphics.render.portable import placing, software
+from engine.graphics.render.portable import software
 from engine.graphics.render.portable.atlas import VARIANTS, PortableAtlas
 from engine.graphics.render.quads import Quads, differs, looked_up, picked, shared, varies
 from engine.graphics.render.view import SCREEN, View
@@ -54,7 +54,7 @@ class VertexBuilder:
 
     def meshes(self, quads: Quads, view: View, canvas_size: tuple[int, int]) -> Iterator[Mesh]:
         """Each mesh reuses the memory of the one before, so draw it before you ask for the next."""
-        quads = placing.placed(quads, self._atlas)
+        quads = quads.placed_in(self._atlas)
         count, corners, common = len(quads.position), self._corners, self._common_shape(quads)
         for start in range(0, count, len(corners)):
             chunk = quads if count <= len(corners) else quads.rows(slice(start, start + len(corners)))
