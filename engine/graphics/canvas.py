@@ -16,9 +16,9 @@ from engine.graphics.batch import SpriteBatch
 from engine.graphics.camera import Camera
 from engine.graphics.draw_context import DrawContext
 from engine.graphics.image import Image, registry_of
+from engine.graphics.light_canvas import LightCanvas
 from engine.graphics.render.records import pack_plain, pack_styled
 from engine.graphics.render.view import SCREEN
-from engine.graphics.shape_canvas import ShapeCanvas
 from engine.graphics.sprite import Sprite
 from engine.graphics.style import NOT_NUMBERS, Anchor, Scale, image_style, not_numbers, packed_color
 from engine.graphics.text.glyphs import Font
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 _CENTERED = image_style(1, "center", None, 1, False, False, "normal")
 
 
-class Canvas(ShapeCanvas):
+class Canvas(LightCanvas):
     """What a game draws on. `draw` is given it, and things appear in the order of the calls.
 
     x grows to the right and y grows downwards, in pixels from the top-left corner. A colour is `(r, g, b)` or

@@ -17,6 +17,7 @@ from engine.world.collision.solids import Solids
 from engine.world.groups import Groups
 from engine.world.object_index import ObjectIndex
 from engine.world.object_record import ObjectRecord, own_record
+from engine.world.shadow_casters import ShadowCasters
 
 if TYPE_CHECKING:
     from engine.state import State
@@ -51,6 +52,9 @@ class WorldRecord:
     def drawable(self) -> list[GameObject]:
         """An object with its own `start` may need that call in order to draw, so it is left out until then."""
         return self._started + [obj for obj in self._new if type(obj).start is GameObject.start]
+
+    def shadow_casters(self, alpha: float) -> ShadowCasters:
+        return ShadowCasters(self.solids, (obj for obj in self.drawable() if obj.__engine__.alive), alpha)
 
     def index(self, group: str | None) -> ObjectIndex:
         """The members of a group, or with None all objects, for a search by position."""

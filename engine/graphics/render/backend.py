@@ -6,6 +6,7 @@ from engine.core.arrays import Pixels
 from engine.core.color import Color
 from engine.core.geometry import Rect
 from engine.graphics.render.atlas import Atlas
+from engine.graphics.render.lights import Lights
 from engine.graphics.render.quads import Quads
 from engine.graphics.render.records import Records
 from engine.graphics.render.view import View
@@ -64,6 +65,9 @@ class Backend(Protocol):
 
     def draw_quads(self, where: Destination, quads: Quads) -> None:
         """Draw a batch or the tiles of a map. There is at least one quad, and all share an anchor and a blend mode."""
+
+    def draw_lights(self, where: Destination, lights: Lights) -> None:
+        """Multiply the colours of the target, or of the clip, by the light that falls there. Alpha stays as it is."""
 
     def open_image(self, entry: int, size: tuple[int, int]) -> Target:
         """A target that holds a copy of an image. End it with `keep_image` or `drop_image`."""

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _MOST_CELLS = 1 << 18  # Looking through more cells than this at once is slower than moving one segment.
 
 
-class _TileSolids(dict[int, list[Solid]]):
+class TileSolids(dict[int, list[Solid]]):
     """Maps a cell's value to its solids, which are relative to the top-left corner of the cell's box."""
 
     def __init__(self, layer: Layer) -> None:
@@ -63,7 +63,9 @@ def _tile_solids(
 class Solids:
     def __init__(self, all_objects: Callable[[], list[GameObject]]) -> None:
         self._all_objects = all_objects
-        self._tile_layers: list[_TileSolids] = []
+        self._tile_layers: list[TileSolids] = []
+        self.tiles_for_drawing: list[TileSolids] = []
+        """Shadows have their own copies, so that drawing never decides when movement reads a tile's properties."""
         self._shapes: list[Solid] = []
         self._shape_grid = BoxGrid()
         self._index = ObjectIndex()
@@ -71,14 +73,15 @@ class Solids:
 
     def use_layers(self, layers: list[Layer], skipped: list[MapObject]) -> None:
         """Make these layers solid. The `skipped` objects became game objects, which have their own `solid`."""
-        self._tile_layers = [_TileSolids(layer) for layer in layers if layer.kind == "tiles"]
+        self._tile_layers = [TileSolids(layer) for layer in layers if layer.kind == "tiles"]
+        self.tiles_for_drawing = [TileSolids(shapes.layer) for shapes in self._tile_layers]
         spawned = set(map(id, skipped))
         self._shapes, self._shape_grid = [solid for layer in layers for solid in _shapes_of(layer, spawned)], BoxGrid()
         for number, (left, top, right, bottom, *_) in enumerate(self._shapes):
             self._shape_grid.put(number, left, top, right - left, bottom - top)
 
     def forget_tiles(self) -> None:
-        for shapes in self._tile_layers:
+        for shapes in self._tile_layers + self.tiles_for_drawing:
             shapes.clear()
 
     def add(self, obj: GameObject) -> None:
@@ -96,7 +99,7 @@ class Solids:
         self._index.replace([])
 
     def near(self, left: float, top: float, right: float, bottom: float, but: object = None) -> list[Solid]:
-        found = self._shapes_near(left, top, right, bottom) if self._shapes else []
+        found = self.shapes_near(left, top, right, bottom) if self._shapes else []
         for shapes in self._tile_layers:
             record = shapes.layer.__engine__
             (shift_x, shift_y), corner = shapes.layer.offset, record.grid.corner
@@ -118,7 +121,7 @@ class Solids:
             block = shapes.layer.__engine__.block(left - shift_x, top - shift_y, right - shift_x, bottom - shift_y)[2]
             if block.size > _MOST_CELLS or block.any():
                 return False
-        return not (self._shapes_near(left, top, right, bottom) or self.objects_near(left, top, right, bottom, but))
+        return not (self.shapes_near(left, top, right, bottom) or self.objects_near(left, top, right, bottom, but))
 
     def has_objects(self) -> bool:
         return len(self._current_index()) > 0
@@ -138,7 +141,7 @@ class Solids:
             self._is_index_current = True
         return self._index
 
-    def _shapes_near(self, left: float, top: float, right: float, bottom: float) -> list[Solid]:
+    def shapes_near(self, left: float, top: float, right: float, bottom: float) -> list[Solid]:
         shapes = [self._shapes[number] for number in self._shape_grid.near(left, top, right, bottom)]
         return [s for s in shapes if s.left <= right and left <= s.right and s.top <= bottom and top <= s.bottom]
 

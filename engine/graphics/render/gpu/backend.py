@@ -18,8 +18,10 @@ from engine.graphics.render.gpu import finite, long_paths
 from engine.graphics.render.gpu.atlas import GpuAtlas
 from engine.graphics.render.gpu.columns import ColumnDrawer
 from engine.graphics.render.gpu.device import Device, GpuTarget
+from engine.graphics.render.gpu.lighting import Lighting
 from engine.graphics.render.gpu.screen import GpuScreen
 from engine.graphics.render.gpu.streams import BufferLayout, Streams
+from engine.graphics.render.lights import Lights
 from engine.graphics.render.quads import Quads, varies
 from engine.graphics.render.records import Records, copied_rows
 from engine.graphics.render.view import SCREEN, View
@@ -54,6 +56,7 @@ class GpuBackend:
             self.atlas = GpuAtlas(device)
             self._records = Streams(device, device.programs["records"], [_RECORD])
             self._columns = ColumnDrawer(device)
+            self._lighting = Lighting(device)
             self._views: dict[str, tuple[Any, ...]] = {}  # What each program's `view` was last set from.
             self._open_images: dict[GpuTarget, int] = {}  # The entry that each open `into` block draws on.
             self._next_sweep = _SWEEP_FRAMES
@@ -75,6 +78,7 @@ class GpuBackend:
             self._next_sweep = self.device.frame + _SWEEP_FRAMES
             self._records.free_idle()
             self._columns.streams.free_idle()
+            self._lighting.streams.free_idle()
 
     def draw_records(self, where: Destination, records: Records) -> None:
         atlas, device = self.atlas, self.device
@@ -117,6 +121,9 @@ class GpuBackend:
         ):
             device.set_page(atlas.pages[number])
             self._columns.draw(quads.rows(slice(start, end)))
+
+    def draw_lights(self, where: Destination, lights: Lights) -> None:
+        self._lighting.draw(self._aim(where), lights)
 
     def open_image(self, entry: int, size: tuple[int, int]) -> Target:
         # Its edges stay hard, so that a game that looks at the pixels finds nearly the same on every backend.

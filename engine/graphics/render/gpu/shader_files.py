@@ -3,12 +3,14 @@
 import re
 from pathlib import Path
 
-from engine.graphics.render import flags
+from engine.graphics.render import flags, shadow_maps
 
 FOLDER = Path(__file__).with_name("shaders")
 PROGRAMS = {
     "records": ("records.vert", "records.frag"),
     "columns": ("columns.vert", "columns.frag"),
+    "lights": ("lights.vert", "lights.frag"),
+    "light_map": ("cover.vert", "light_map.frag"),
     "copy": ("cover.vert", "copy.frag"),
 }
 """The vertex shader and the fragment shader of each program that the backend starts with."""
@@ -18,6 +20,8 @@ PATH_CELL = 1 << 16
 _SHARED_NUMBERS = {name: value for name, value in vars(flags).items() if name.isupper() and type(value) is int} | {
     "ADD": flags.BLENDS.index("add"),
     "PATH_CELL": PATH_CELL,
+    "RAYS": shadow_maps.RAYS,
+    "SHADOW_MAP_ROWS": shadow_maps.SHADOW_MAP_ROWS,
 }
 
 

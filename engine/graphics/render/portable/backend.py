@@ -7,10 +7,12 @@ from dataclasses import dataclass
 from engine.core.arrays import Pixels
 from engine.core.color import Color
 from engine.graphics.render.backend import Destination, Target
+from engine.graphics.render.lights import Lights
 from engine.graphics.render.portable import placing
 from engine.graphics.render.portable.atlas import PortableAtlas
 from engine.graphics.render.portable.bands import Bands
 from engine.graphics.render.portable.imitated_blends import ImitatedBlends
+from engine.graphics.render.portable.lighting import Lighting
 from engine.graphics.render.portable.open_images import OpenImages
 from engine.graphics.render.portable.shape_rows import OpaqueRows, drawable_parts
 from engine.graphics.render.portable.shapes import ShapeConverter
@@ -54,6 +56,7 @@ class PortableBackend:
             closers.callback(self._bands.close)
             self._imitated = ImitatedBlends(renderer, self._submitter)
             self._open_images = OpenImages(renderer)
+            self._lighting = Lighting(renderer)
             self._closers = closers.pop_all()
 
     @property
@@ -117,6 +120,11 @@ class PortableBackend:
             if where.clip:
                 self.renderer.set_clip(None)
 
+    def draw_lights(self, where: Destination, lights: Lights) -> None:
+        self._aim(where.target)
+        memory = self._memory if self.renderer.software and where.target is self.canvas else None
+        self._lighting.draw(lights, where.clip or (0, 0, *where.target.size), memory)
+
     def open_image(self, entry: int, size: tuple[int, int]) -> Target:
         return self._open_images.open(entry, self.read_image(entry))
 
@@ -138,6 +146,7 @@ class PortableBackend:
         self.atlas.clear_pages()
         self._open_images.drop_spare()
         self._imitated.drop_textures()
+        self._lighting.drop_texture()
         self.screen.recover()
 
     def close(self) -> None:
