@@ -59,15 +59,18 @@ class LightBlock:
             raise EngineError("Cannot draw through a camera that is at NaN or infinity.")
         self.current = where
         self.has_own_clip = clip != self._where.clip
-        edges = (clip.x, clip.y, clip.right, clip.bottom) if clip else (0, 0, *target.size)
-        self.placing = (turn, shift, abs(turn), WIDE_RADIUS / target.pixel_scale, *edges)
-        """The view's turn, shift and zoom, the radius from which a light is wide, and the edges of what can be seen."""
+        x, y, width, height = clip or (0, 0, *target.size)
+        # These are all floats, because Python compares a float with an int more slowly.
+        edges = (x + 0.0, y + 0.0, x + width + 0.0, y + height + 0.0)
+        wide_radius = WIDE_RADIUS / target.pixel_scale
+        self.placing = (turn.real, turn.imag, shift.real, shift.imag, abs(turn), wide_radius, *edges)
+        """The view, its zoom, the radius from which a light is wide, and the edges of what can be seen."""
 
     def add_detailed(
         self, point: complex, radius: float, color: int, shadows: World | None, direction: float, spread: float
     ) -> None:
         """Add a light that is in view, and has a cone, shadows or a clip of its own."""
-        turn, shift, zoom, _, left, top, right, bottom = self.placing
+        (turn, shift), (zoom, _, left, top, right, bottom) = self.current.view, self.placing[4:]
         if not (spread and left < right and top < bottom):
             return
         center, cone = point * turn + shift, _cone(direction, spread, turn / zoom)

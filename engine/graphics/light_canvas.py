@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from contextlib import AbstractContextManager
+from functools import lru_cache
 from reprlib import repr as brief
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from engine.core import checks
 from engine.core.color import ColorLike
@@ -19,7 +20,8 @@ if TYPE_CHECKING:
     from engine.world.world import World
 
 MAX_RADIUS = 100_000
-_SMALLEST_RADIUS = 1e-3  # A smaller light cannot be seen, and dividing by its radius could overflow.
+_SMALLEST_REACH = 1e-3  # A smaller light cannot be seen, and dividing by its radius could overflow.
+_remembered_color: Any = lru_cache(maxsize=1024)(packed_color)
 
 
 class LightCanvas(ShapeCanvas):
@@ -45,10 +47,7 @@ class LightCanvas(ShapeCanvas):
                 canvas.light(320, 180, 150, "orange")
             ```
         """
-        red, green, blue, alpha = packed_color(ambient).to_bytes(4, "little")
-        rest, share = 1 - alpha / 255, alpha / 255**2
-        color = (rest + red * share, rest + green * share, rest + blue * share)
-        return LightBlock(self.__engine__, self._light_blocks, color, self.alpha)
+        return LightBlock(self.__engine__, self._light_blocks, _ambient_light(packed_color(ambient)), self.alpha)
 
     def light(
         self,
@@ -74,25 +73,31 @@ class LightCanvas(ShapeCanvas):
         Raises:
             EngineError: No `lights` block is open, or an argument is wrong.
         """
-        if not self._light_blocks:
-            raise EngineError('canvas.light works only inside a block: put it under `with canvas.lights("black"):`.')
-        block = self._light_blocks[-1]
+        # Games draw many plain lights, so those call as little as they can.
+        try:
+            block = self._light_blocks[-1]
+        except IndexError:
+            raise EngineError('canvas.light needs a block. Put it under `with canvas.lights("black"):`.') from None
         if block.current is not self.__engine__.where:
             block.follow(self.__engine__.where)
-        turn, shift, zoom, wide_radius, left, top, right, bottom = block.placing
-        paint = packed_color(color)
+        cosine, sine, to_x, to_y, zoom, wide_radius, left, top, right, bottom = block.placing
         try:
-            center, reach = complex(x, y) * turn + shift, radius * zoom
-            across, down = center.real, center.imag
+            paint = _remembered_color(color)
+        except TypeError:  # A list or an array cannot be a key.
+            paint = packed_color(color)
+        try:
+            across, down, reach = x * cosine - y * sine + to_x, x * sine + y * cosine + to_y, radius * zoom
             # NaN fails every comparison, so a light that passes these needs no other check of its numbers.
             is_seen = (
-                _SMALLEST_RADIUS < radius <= MAX_RADIUS
-                and left - reach < across < right + reach
-                and top - reach < down < bottom + reach
+                reach > _SMALLEST_REACH
+                and radius <= MAX_RADIUS
+                and left < across + reach
+                and across - reach < right
+                and top < down + reach
+                and down - reach < bottom
             )
             if is_seen and shadows is None and spread == 360 and direction == 0 and not block.has_own_clip:
-                records = block.wide if reach >= wide_radius else block.detailed
-                records.append(pack_plain_light(across, down, reach, paint))
+                (block.wide if reach >= wide_radius else block.detailed).append(pack_plain_light(across, down, reach, paint))
                 return
         except NOT_NUMBERS:
             raise not_numbers("light", x=x, y=y, radius=radius, direction=direction, spread=spread) from None
@@ -103,3 +108,11 @@ class LightCanvas(ShapeCanvas):
             raise EngineError(f"shadows must be a world, such as self.world, or None, not {brief(shadows)}.")
         if is_seen:
             block.add_detailed(point, radius, paint, shadows, direction, spread)
+
+
+@lru_cache(maxsize=64)
+def _ambient_light(color: int) -> tuple[float, float, float]:
+    """The colour, mixed with white as far as it is clear."""
+    red, green, blue, alpha = color.to_bytes(4, "little")
+    rest, share = 1 - alpha / 255, alpha / 255**2
+    return rest + red * share, rest + green * share, rest + blue * share

@@ -11,6 +11,8 @@ _LAYOUT = BufferLayout("3f 4f1 4f 4f 3f", ("circle", "color", "cone", "clip", "s
 _ADD, _MULTIPLY = BLENDS.index("add"), BLENDS.index("multiply")
 _SHRINK = 4
 _BORDER = 1  # The small map reaches one pixel beyond the target, so that stretching it is right at the edges too.
+_WORTH_TWO_MAPS = 2  # A second map costs about as much as lights that cover the target this many times.
+_radii = Struct(f"8xf{LIGHT.size - 12}x").iter_unpack
 _pack = Struct("4f").pack
 _WHOLE_MAP = _pack(0, 0, 1, 1)
 
@@ -28,17 +30,19 @@ class Lighting:
     def draw(self, target: GpuTarget, lights: Lights) -> None:
         """The target must be the one that the device aims at. Only the area of its scissor changes."""
         device, (width, height), scissor = self._device, target.pixel_size, target.scissor
-        small = full = None
+        wide, detailed, small, full = lights.wide, lights.detailed, None, None
+        if wide and detailed and _covered_area(wide) < _WORTH_TWO_MAPS * target.size[0] * target.size[1]:
+            wide, detailed = b"", wide + detailed
         try:
-            if lights.wide or not lights.detailed:
+            if wide or not detailed:
                 across, down = width // _SHRINK + 1 + 2 * _BORDER, height // _SHRINK + 1 + 2 * _BORDER
                 light_map = small = device.take_target((across, down))
                 part = _pack(_BORDER / across, _BORDER / down, width / _SHRINK / across, height / _SHRINK / down)
                 device.aim(small)
                 small.framebuffer.clear(*lights.ambient)
-                if lights.wide:
-                    self._add(lights.wide, small, target.pixel_scale / _SHRINK, _BORDER)
-            if lights.detailed:
+                if wide:
+                    self._add(wide, small, target.pixel_scale / _SHRINK, _BORDER)
+            if detailed:
                 light_map = full = device.take_target(target.pixel_size)
                 device.aim(full, scissor)
                 if small:
@@ -47,7 +51,7 @@ class Lighting:
                     full.framebuffer.clear(*lights.ambient)
                 if lights.shadow_maps:
                     device.set_points(lights.shadow_maps)
-                self._add(lights.detailed, full, target.pixel_scale, 0)
+                self._add(detailed, full, target.pixel_scale, 0)
                 part = _WHOLE_MAP
             device.aim(target, scissor)
             self._stretch(light_map, part, _MULTIPLY)
@@ -67,3 +71,7 @@ class Lighting:
         self._device.set_page(light_map.texture)
         self._device.set_blend(blend)
         self._device.draw(self._cover)
+
+
+def _covered_area(records: bytes) -> float:
+    return 4.0 * sum([float(radius * radius) for (radius,) in _radii(records)])
