@@ -12,6 +12,7 @@ from .games.swarm.title import Swarm
 from .lessons.boxes import BoxesLesson
 from .lessons.inputs import InputsLesson
 from .lessons.jump import JumpLesson
+from .lessons.lights import LightsLesson
 from .lessons.race import RaceLesson
 from .lessons.ship import ShipLesson
 from .play import Play
@@ -32,6 +33,7 @@ def catalog(sprite_every: int = 3, games_fps: float | None = None) -> list[Entry
         Entry("race", "Lesson 3: Frames against seconds", "Why every speed is multiplied by dt.", RaceLesson),
         Entry("inputs", "Lesson 4: Ways to read a key", "Held, pressed, repeated, and two at once.", InputsLesson),
         Entry("jump", "Lesson 5: One jump, two timesteps", "Only fixed steps repeat exactly.", JumpLesson),
+        Entry("lights", "Lesson 6: Lights and a shader", "Shadows, and water in ten lines of GLSL.", LightsLesson),
         Entry("compare", "Compare", "Measure naive, busy, lecture and delay on this machine.", Compare),
         Entry("bunnymark", "Bunnymark", "How many sprites hold the frame rate?", Bunnymark),
         Entry("platformer", "Game: Lantern Run", "A platformer of three levels.", lambda: Platformer(games_fps)),

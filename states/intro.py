@@ -21,7 +21,7 @@ class Intro(Screen):
         super().enter()
         self.world.spawn(Scenery(self.world.spawn(Runner(), x=90)))
         buttons = [Button(entry.title, partial(self.start, entry)) for entry in self.entries]
-        menu = Menu(buttons, 270, theme=Theme(size=12, row_height=16), on_cancel=self.game.pop_state)
+        menu = Menu(buttons, 270, theme=Theme(size=12, row_height=15), on_cancel=self.game.pop_state)
         self.menu = self.world.spawn(menu, 16, 290)
 
         # Large text is slow to draw without a GPU, so what does not change is drawn once.

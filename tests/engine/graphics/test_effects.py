@@ -161,6 +161,19 @@ def test_added_light_is_still_added(studio, name):
     assert painted(studio(), draw)[32, 32] == pytest.approx((150, 60, 70), abs=1)
 
 
+def test_lights_inside_a_block_darken_only_what_the_block_drew(studio):
+    def draw(canvas):
+        canvas.clear("blue")
+        with canvas.effect("grade"):
+            canvas.rect(0, 0, 32, 64)
+            with canvas.lights("black"):
+                canvas.light(16, 16, 20)
+
+    picture = painted(studio(), draw)
+    assert (picture[16, 16].min() > 200, picture[56, 16].max() < 4) == (True, True)
+    assert (picture[:, 32:] == (0, 0, 255)).all()
+
+
 def test_an_effect_works_inside_into(studio):
     game = studio().game
     image = game.assets.blank(70, 50)
