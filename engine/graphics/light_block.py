@@ -67,7 +67,7 @@ class LightBlock:
         """The view, its zoom, the radius from which a light is wide, and the edges of what can be seen."""
 
     def add_detailed(
-        self, point: complex, radius: float, color: int, shadows: World | None, direction: float, spread: float
+        self, point: complex, radius: float, color: bytes, shadows: World | None, direction: float, spread: float
     ) -> None:
         """Add a light that is in view, and has a cone, shadows or a clip of its own."""
         (turn, shift), (zoom, _, left, top, right, bottom) = self.current.view, self.placing[4:]

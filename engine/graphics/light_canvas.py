@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import AbstractContextManager
 from functools import lru_cache
 from reprlib import repr as brief
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from engine.core import checks
 from engine.core.color import ColorLike
@@ -14,14 +14,13 @@ from engine.graphics.draw_context import DrawContext
 from engine.graphics.light_block import LightBlock
 from engine.graphics.render.lights import pack_plain_light
 from engine.graphics.shape_canvas import ShapeCanvas
-from engine.graphics.style import NOT_NUMBERS, not_numbers, packed_color
+from engine.graphics.style import NOT_NUMBERS, any_paint, not_numbers, packed_color
 
 if TYPE_CHECKING:
     from engine.world.world import World
 
 MAX_RADIUS = 100_000
 _SMALLEST_REACH = 1e-3  # A smaller light cannot be seen, and dividing by its radius could overflow.
-_remembered_color: Any = lru_cache(maxsize=1024)(packed_color)
 
 
 class LightCanvas(ShapeCanvas):
@@ -82,9 +81,9 @@ class LightCanvas(ShapeCanvas):
             block.follow(self.__engine__.where)
         cosine, sine, to_x, to_y, zoom, wide_radius, left, top, right, bottom = block.placing
         try:
-            paint = _remembered_color(color)
+            paint = self._paints[color]
         except TypeError:  # A list or an array cannot be a key.
-            paint = packed_color(color)
+            paint = any_paint(color, 1, "normal")
         try:
             across, down, reach = x * cosine - y * sine + to_x, x * sine + y * cosine + to_y, radius * zoom
             # NaN fails every comparison, so a light that passes these needs no other check of its numbers.
@@ -97,7 +96,9 @@ class LightCanvas(ShapeCanvas):
                 and down - reach < bottom
             )
             if is_seen and shadows is None and spread == 360 and direction == 0 and not block.has_own_clip:
-                (block.wide if reach >= wide_radius else block.detailed).append(pack_plain_light(across, down, reach, paint))
+                (block.wide if reach >= wide_radius else block.detailed).append(
+                    pack_plain_light(across, down, reach, paint)
+                )
                 return
         except NOT_NUMBERS:
             raise not_numbers("light", x=x, y=y, radius=radius, direction=direction, spread=spread) from None

@@ -28,7 +28,7 @@ class ShadowCasters:
         self._objects = [(obj, _drawn_box(obj, 1 - alpha)) for obj in objects if obj.solid and not obj.one_way]
 
     def near(self, light: complex, area: Area) -> list[Array]:
-        """The shapes in the area, with one array for each number of axes. An object that holds the light is left out."""
+        """The shapes in the area, in one array for each number of axes. An object that holds the light is left out."""
         left, top, right, bottom = area
         boxes = [
             box

@@ -7,9 +7,9 @@ A backend fills a light map with the ambient colour, adds each light to it, and 
 from struct import Struct
 from typing import NamedTuple
 
-LIGHT = Struct("3fI4f4f3f")
+LIGHT = Struct("3f4s4f4f3f")
 """The record of one light. Its fields are those of `Light`, in order."""
-pack_plain_light = Struct("3fI44x").pack
+pack_plain_light = Struct("3f4s44x").pack
 """Takes x, y, the radius and the colour of a light that has no cone, no clip and no shadows."""
 WIDE_RADIUS = 128
 """From this radius on, in real pixels, a plain light changes so slowly that a small light map is enough for it."""
@@ -19,7 +19,7 @@ class Light(NamedTuple):
     x: float
     y: float
     radius: float
-    color: int
+    color: bytes
     """The four RGBA bytes. Alpha is the light's strength."""
     cone_x: float = 0
     """With `cone_y`, the unit vector along the middle of the cone."""

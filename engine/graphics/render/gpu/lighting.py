@@ -11,7 +11,7 @@ _LAYOUT = BufferLayout("3f 4f1 4f 4f 3f", ("circle", "color", "cone", "clip", "s
 _ADD, _MULTIPLY = BLENDS.index("add"), BLENDS.index("multiply")
 _SHRINK = 4
 _BORDER = 1  # The small map reaches one pixel beyond the target, so that stretching it is right at the edges too.
-_WORTH_TWO_MAPS = 2  # A second map costs about as much as lights that cover the target this many times.
+_FEW_PIXELS = 2_000_000  # A second map costs a pass over the target and more calls, so it must save more than this.
 _radii = Struct(f"8xf{LIGHT.size - 12}x").iter_unpack
 _pack = Struct("4f").pack
 _WHOLE_MAP = _pack(0, 0, 1, 1)
@@ -31,7 +31,7 @@ class Lighting:
         """The target must be the one that the device aims at. Only the area of its scissor changes."""
         device, (width, height), scissor = self._device, target.pixel_size, target.scissor
         wide, detailed, small, full = lights.wide, lights.detailed, None, None
-        if wide and detailed and _covered_area(wide) < _WORTH_TWO_MAPS * target.size[0] * target.size[1]:
+        if wide and detailed and _covered_area(wide) * target.pixel_scale**2 < width * height + _FEW_PIXELS:
             wide, detailed = b"", wide + detailed
         try:
             if wide or not detailed:
@@ -74,4 +74,4 @@ class Lighting:
 
 
 def _covered_area(records: bytes) -> float:
-    return 4.0 * sum([float(radius * radius) for (radius,) in _radii(records)])
+    return 4 * float(sum([radius * radius for (radius,) in _radii(records)]))

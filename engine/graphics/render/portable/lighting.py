@@ -79,9 +79,8 @@ def _pixels_reached(middle: float, radius: float, low: float, high: float) -> tu
 
 
 @lru_cache(maxsize=256)
-def _shades(color: int, channels: tuple[int, ...]) -> Array:
+def _shades(rgba: bytes, channels: tuple[int, ...]) -> Array:
     """The four bytes that a light of this colour adds, for each level from 0 to 255."""
-    rgba = color.to_bytes(4, "little")
     shades = np.outer(np.arange(256) * (rgba[3] / 255**2), [*(rgba[channel] for channel in channels), 0])
     return np.rint(shades).astype(np.uint8).view(np.uint32).ravel()
 
