@@ -53,7 +53,8 @@ class LightBlock:
     def follow(self, where: Destination) -> None:
         """Prepare for the lights that come under this camera and clip."""
         target, (turn, shift), clip = where
-        if target is not self._where.target:
+        # A layer that has the target's size also has its coordinates, so a light can come from there.
+        if target is not self._where.target and target.size != self._where.target.size:
             raise EngineError("This light is inside canvas.into, but its canvas.lights block is outside. Swap the two.")
         if not abs(turn) + abs(shift) < 1e30:
             raise EngineError("Cannot draw through a camera that is at NaN or infinity.")
