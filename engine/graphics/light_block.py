@@ -53,7 +53,8 @@ class LightBlock:
     def follow(self, where: Destination) -> None:
         """Prepare for the lights that come under this camera and clip."""
         target, (turn, shift), clip = where
-        if target is not self._where.target:
+        # A layer that has the target's size also has its coordinates, so a light can come from there.
+        if target is not self._where.target and target.size != self._where.target.size:
             raise EngineError("This light is inside canvas.into, but its canvas.lights block is outside. Swap the two.")
         if not abs(turn) + abs(shift) < 1e30:
             raise EngineError("Cannot draw through a camera that is at NaN or infinity.")
@@ -67,7 +68,7 @@ class LightBlock:
         """The view, its zoom, the radius from which a light is wide, and the edges of what can be seen."""
 
     def add_detailed(
-        self, point: complex, radius: float, color: int, shadows: World | None, direction: float, spread: float
+        self, point: complex, radius: float, color: bytes, shadows: World | None, direction: float, spread: float
     ) -> None:
         """Add a light that is in view, and has a cone, shadows or a clip of its own."""
         (turn, shift), (zoom, _, left, top, right, bottom) = self.current.view, self.placing[4:]
