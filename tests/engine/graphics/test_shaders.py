@@ -1,5 +1,6 @@
 """A game's own shaders: their files, uniforms, errors and lifetime."""
 
+from ctypes import CFUNCTYPE, c_bool, c_uint
 from itertools import count
 from pathlib import Path
 
@@ -222,6 +223,24 @@ def test_a_saved_shader_is_swapped_in_and_a_broken_one_is_not(gpu, tmp_path):
         swap_in(parts, path)
     assert (through(harness, shader, blue=1) == (0, 0, 255)).all()
     assert len(parts.graphics.backend.device._owned) == resources
+
+
+def test_the_driver_keeps_no_program_of_a_released_or_broken_shader(gpu, load):
+    harness = gpu()
+    context = harness.game.__engine__.graphics.backend.device.context
+    is_program = CFUNCTYPE(c_bool, c_uint)(context.load_opengl_function("glIsProgram"))
+    before = sum(map(is_program, range(999)))
+    shader = load(harness, "vec4(1)")
+    assert sum(map(is_program, range(999))) == before + 1
+    harness.game.assets.release(shader)
+    with pytest.raises(EngineError, match="oops"):
+        load(harness, "oops")
+    assert sum(map(is_program, range(999))) == before
+
+
+def test_an_error_in_linking_names_the_file(gpu, load):
+    with pytest.raises(EngineError, match=r"(?s)shader0.glsl.*missing"):
+        load(gpu(), "missing()", "vec4 missing();")
 
 
 def test_a_released_shader_is_freed_and_refused(gpu, load):

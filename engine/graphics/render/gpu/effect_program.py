@@ -8,6 +8,7 @@ from engine.formats.shader_file import SAMPLER, ShaderSource
 from engine.graphics.render.gpu.compile_errors import compile_error
 from engine.graphics.render.gpu.device import PAGE_UNIT, Device, GpuTarget
 from engine.graphics.render.gpu.shader_files import effect_sources
+from engine.graphics.render.gpu.trial_compile import failure_log
 
 # The backend's other programs keep their textures on the units below this one, and moderngl uses the last unit.
 _FIRST_IMAGE_UNIT = 6
@@ -17,10 +18,13 @@ class EffectProgram:
     def __init__(self, device: Device, source: ShaderSource) -> None:
         self._device = device
         device.context.activate()
+        vertex, fragment = effect_sources(source.code)
+        if (log := failure_log(device.context, fragment)) is not None:
+            raise compile_error(source, log)
         try:
             # `Device.compile` would set uniforms such as `points`, and a game's shader may have those names.
-            self._program = program = device.own(device.gl.program(*effect_sources(source.code)))
-        except moderngl.Error as error:
+            self._program = program = device.own(device.gl.program(vertex, fragment))
+        except moderngl.Error as error:  # Some mistakes show only when the program is linked.
             raise compile_error(source, str(error)) from None
         quad = [(device.corners, "2f", "steadyloop_corner")]
         self._quad = device.own(device.gl.vertex_array(program, quad, mode=device.gl.TRIANGLE_STRIP))

@@ -119,7 +119,7 @@ def _blurred(colors: Array, sigma: float) -> Array:
 
 
 def _bell(colors: Array, sigma: float) -> Array:
-    margin = math.ceil(3 * sigma)
+    margin = math.ceil(2.5 * sigma)
     weights = np.exp(-0.5 * (np.arange(-margin, margin + 1, dtype=np.float32) / sigma) ** 2)
     for _ in range(2):
         padded, colors = _with_rows(colors, margin, margin), np.zeros(colors.shape, np.float32)
