@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from random import Random
 from reprlib import repr as brief
 from typing import TYPE_CHECKING, Any
-from unicodedata import is_normalized
 
 from engine.core import checks
 from engine.core.color import Color, ColorLike
@@ -16,12 +15,13 @@ from engine.graphics.batch import SpriteBatch
 from engine.graphics.camera import Camera
 from engine.graphics.draw_context import DrawContext
 from engine.graphics.image import Image, registry_of
-from engine.graphics.render.records import pack_plain, pack_styled
+from engine.graphics.render.records import pack_plain, pack_point, pack_styled
 from engine.graphics.render.view import SCREEN
 from engine.graphics.shape_canvas import ShapeCanvas
 from engine.graphics.sprite import Sprite
 from engine.graphics.style import NOT_NUMBERS, Anchor, Scale, image_style, not_numbers, packed_color
 from engine.graphics.text.glyphs import Font
+from engine.graphics.text.layout import MAX_TEXT_LENGTH, checked_wrap, too_long
 from engine.graphics.text.writer import TextWriter
 from engine.sdl.screen import MAX_CANVAS_SIDE
 
@@ -224,29 +224,19 @@ class Canvas(ShapeCanvas):
             outline_color: The colour of that line.
             shadow: How far a shadow lies to the right and below, as (x, y) in pixels. By default there is none.
             shadow_color: The colour of the shadow.
-            alpha: How opaque the text is, from 0 to 1.
+            alpha: How opaque the text is, from 0 to 1. The letters, the outline and the shadow fade as one picture.
         """
+        # The call only checks its arguments. The glyphs are found later, and only for text that has changed.
         text = str(text)
+        if len(text) > MAX_TEXT_LENGTH:
+            raise too_long(text)
+        arguments = (color, alpha, size, font, anchor, wrap, align, outline, outline_color, shadow, shadow_color)
         try:
-            # Scores and names change too often to be worth measuring, so one plain line takes a shorter way.
-            if (
-                wrap is None
-                and shadow is None
-                and not outline
-                and align == "left"
-                and 0 < len(text) < 1000
-                and text.isprintable()
-                and (text.isascii() or is_normalized("NFC", text))
-            ):
-                try:
-                    pen, across, rise, style = self._label_styles[size, font, anchor, color, alpha]
-                except (KeyError, TypeError):
-                    pen, across, rise, style = self._text.label_style(size, font, anchor, color, alpha)
-                self._write(pack_styled(0, x, y - rise, 0.0, style))
-                self._lines.append((text, pen, across))
-            else:
-                decoration = (outline, outline_color, shadow, shadow_color)
-                self._text.write(text, x, y, size, color, anchor, font, wrap, align, *decoration, alpha)
+            style = self._label_styles[arguments]
+        except (KeyError, TypeError):
+            style = self._text.style(arguments)
+        try:
+            self._lines.append((text, style, pack_point(x, y), self._text.queued_bytes()))
         except NOT_NUMBERS:
             raise not_numbers("text", x=x, y=y) from None
 
@@ -265,7 +255,7 @@ class Canvas(ShapeCanvas):
             The width and height of the text's box, in pixels. An outline or a shadow reaches beyond the box.
         """
         typesetter = self._text.typesetter
-        block = typesetter.block(str(text), typesetter.pen(font, size, 0), wrap, "left")
+        block = typesetter.block(str(text), typesetter.pen(font, size), checked_wrap(wrap))
         return Vec2(block.width, block.height)
 
     @contextmanager

@@ -63,7 +63,7 @@ class DrawContext:
             if self._can_draw():
                 self._backend.clear(self._where, color)
         if self.queue.waiting:
-            records = self.queue.take(self.pixel_scale * abs(self._where.view.turn))
+            records = self.queue.take(1.0 if (scale := self.pixel_scale) == 1 else scale * abs(self._where.view.turn))
             if len(records.rows) and self._can_draw():
                 self._backend.draw_records(self._where, records)
 

@@ -4,27 +4,30 @@ from io import BytesIO
 
 import numpy as np
 
-from engine.graphics.render.flags import TEXT
-from engine.graphics.render.records import PICTURE_LAYOUT, Records, copied_rows
+from engine.graphics.render.records import PICTURE_LAYOUT, Records
+from engine.graphics.text.form import Label
 from engine.graphics.text.layout import Typesetter
+from engine.graphics.text.painter import TextPainter
 
 
 class DrawQueue:
-    """A line of text waits as one record. All lines become glyphs at once, which numpy does much faster."""
+    """Text waits beside the records, because its glyphs depend on the size that it will be shown at."""
 
     def __init__(self, typesetter: Typesetter) -> None:
         self._records = BytesIO()
         self.write = self._records.write
         """Adds one record."""
-        self.lines: list[tuple[str, int, float]] = []
-        """For each TEXT record: the line, its pen's number, and the share of its width that lies left of x."""
+        self.tell = self._records.tell
+        """Returns how many bytes of records are queued."""
+        self.lines: list[Label] = []
+        """The calls of `canvas.text`."""
         self.points = bytearray()
         """The corners of the PATH records."""
-        self._typesetter = typesetter
+        self.painter = TextPainter(typesetter)
 
     @property
     def waiting(self) -> bool:
-        return self._records.tell() > 0
+        return self._records.tell() > 0 or len(self.lines) > 0
 
     def clear(self) -> None:
         self._records.seek(0)  # The buffer keeps its memory for the next frame.
@@ -32,29 +35,23 @@ class DrawQueue:
         self.points.clear()
 
     def take(self, density: float) -> Records:
-        """Empty the queue. In the result, each line of text has been replaced by its glyphs.
+        """Empty the queue. In the result, the glyphs of each text stand at its place among the other records.
 
         `density` is how many real pixels lie along one unit of the records.
         """
         try:
             length = self._records.tell()
             self._records.seek(0)
-            rows = np.frombuffer(self._records.read(length), PICTURE_LAYOUT)
-            return Records(self._with_glyphs(rows) if self.lines else rows, bytes(self.points))
+            data = self._with_glyphs(length, density) if self.lines else self._records.read(length)
+            return Records(np.frombuffer(data, PICTURE_LAYOUT), bytes(self.points))
         finally:
             self.clear()
 
-    def _with_glyphs(self, rows: np.ndarray) -> np.ndarray:
-        line, entry, offset = self._typesetter.glyphs(self.lines)
-        glyphs: slice | np.ndarray = slice(None)
-        if len(rows) == len(self.lines):
-            rows = copied_rows(rows, line)
-        else:
-            is_text = rows["flags"] & TEXT != 0
-            copies = np.ones(len(rows), np.intp)
-            copies[is_text] = np.bincount(line, minlength=len(self.lines))
-            source = np.arange(len(rows)).repeat(copies)
-            rows, glyphs = copied_rows(rows, source), is_text.take(source).nonzero()[0]
-        rows["entry"][glyphs] = entry
-        rows["position"][glyphs] += offset
-        return rows
+    def _with_glyphs(self, length: int, density: float) -> bytes:
+        parts: list[bytes | memoryview] = []
+        read, start = self._records.read, 0
+        for before, glyphs in self.painter.paint(self.lines, density):
+            parts += read(before - start), glyphs
+            start = before
+        parts.append(read(length - start))
+        return b"".join(parts)

@@ -25,7 +25,15 @@ class Bitmap(NamedTuple):
     left: int
     """From the pen to the first column."""
     top: int
+    """From the baseline down to the first row. It is usually negative."""
+
+
+class Metrics(NamedTuple):
+    left: int
+    """From the pen to the left edge of the ink."""
+    height_above_baseline: int
     advance: int
+    has_ink: bool
 
 
 class Fonts:
@@ -45,18 +53,23 @@ class Fonts:
         face = self._face(key)
         return bool(self._ttf.TTF_GlyphIsProvided32(face, ord(character)))
 
+    def metrics(self, key: FaceKey, character: str) -> Metrics:
+        """Measures a glyph without rendering it."""
+        face, values = self._face(key), [c_int() for _ in range(5)]
+        status = self._ttf.TTF_GlyphMetrics32(face, ord(character), *map(byref, values))
+        check(status, f"measure {character!r} in {key.name}")
+        left, right, bottom, top, advance = (value.value for value in values)
+        return Metrics(left, top, advance, left < right and bottom < top)
+
     def bitmap(self, key: FaceKey, character: str) -> Bitmap | None:
         """None for a glyph with no size at all."""
-        face = self._face(key)
-        left, top, advance = c_int(), c_int(), c_int()
-        status = self._ttf.TTF_GlyphMetrics32(face, ord(character), byref(left), None, None, byref(top), byref(advance))
-        check(status, f"measure {character!r} in {key.name}")
+        face, metrics = self._face(key), self.metrics(key, character)
         surface = self._ttf.TTF_RenderGlyph32_Blended(face, ord(character), sdl2.SDL_Color(255, 255, 255, 255))
         if not surface:
             return None
         # SDL_ttf grows the surface for a glyph that reaches left of the pen or above the ascent.
-        above = min(self._ttf.TTF_FontAscent(face) - top.value, 0)
-        return Bitmap(take_pixels(surface)[..., 3], min(left.value, 0), above, advance.value)
+        above = max(self._ttf.TTF_FontAscent(face), metrics.height_above_baseline)
+        return Bitmap(take_pixels(surface)[..., 3], min(metrics.left, 0), -above)
 
     def kerning(self, key: FaceKey, pair: str) -> int:
         """Shaping the pair finds what modern (GPOS) tables say; SDL_ttf's kerning call reads only the old kind."""

@@ -1,19 +1,21 @@
-"""Fonts, and their glyphs as images in the atlas."""
+"""Fonts, and their glyphs as pictures in the atlas."""
 
 import unicodedata
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
-from engine.core.arrays import Array
+from engine.core.arrays import Array, Pixels
 from engine.core.errors import warn
-from engine.graphics.image import Image, ImageRegistry
+from engine.graphics.image import ImageRegistry
+from engine.graphics.render.atlas import Atlas, Entry
+from engine.graphics.text.budget import Budget
 from engine.sdl.fonts import FaceKey, Fonts
 
 MAX_FONT_SIZE = 1024
 DEFAULT_FONT_SIZE = 24
-KERNED_BELOW = 0x1100
-"""Hangul and ideographs, from here on, sit in fixed boxes, and there are far too many pairs of them to measure."""
+_BUDGET_BYTES = 48 << 20
 _MAX_WARNED = 1024
 _TAB_SPACES = 4
 
@@ -30,66 +32,78 @@ class Font:
     """The contents of the font's file."""
 
 
-@dataclass(slots=True)
-class Glyph:
-    image: Image | None
-    left: int = 0
-    top: int = 0
-    advance: int = 0
+class Raster(NamedTuple):
+    """How the glyphs of a font are rendered."""
+
+    face: FaceKey
+    outline: int
+    """How many pixels the ink grows by on all sides."""
+    smooth: bool
+
+
+class Glyph(NamedTuple):
+    entry: int
+    corner: complex
+    """Where the picture's top-left corner lies, from the pen on the baseline, in the picture's pixels."""
 
 
 class GlyphCache:
-    """Renders each glyph once. `cost` says roughly how many bytes the cache has come to hold."""
+    """Measures glyphs, and renders each one once."""
 
     def __init__(self, fonts: Fonts, registry: ImageRegistry, fallback: Font) -> None:
-        self.cost = 0
+        self.budget = Budget(_BUDGET_BYTES)
+        """Pens and brushes count against this too, since they are dropped together with the glyphs."""
+        self.atlas = registry.atlas
         self._fonts = fonts
-        self._registry = registry
         self._fallback = fallback
-        self._glyphs: dict[tuple[FaceKey, str, int], Glyph] = {}
+        self._glyphs: dict[tuple[Raster, str], Glyph | None] = {}
         self._warned: set[str] = set()
 
-    def line_height(self, face: FaceKey) -> int:
-        return self._fonts.line_metrics(face)[1]
+    def line_metrics(self, face: FaceKey) -> tuple[int, int]:
+        """The ascent, and the height of a line."""
+        return self._fonts.line_metrics(face)
+
+    def advance(self, face: FaceKey, character: str) -> int:
+        if character == "\t":
+            return _TAB_SPACES * self.advance(face, " ")
+        if _is_invisible(character):
+            return 0
+        return self._fonts.metrics(self._face_with(face, character), character).advance
 
     def kerning(self, face: FaceKey, pair: str) -> int:
-        if all(32 < ord(character) < KERNED_BELOW and self._fonts.has(face, character) for character in pair):
+        if all(is_kerned(character) and self._fonts.has(face, character) for character in pair):
             return self._fonts.kerning(face, pair)
         return 0
 
-    def glyph(self, face: FaceKey, character: str, outline: int) -> Glyph:
-        glyph = self._glyphs.get((face, character, outline))
-        if glyph is None:
-            glyph = self._glyphs[face, character, outline] = self._render(face, character, outline)
-            self.cost += 1500 + (8 * glyph.image.width * glyph.image.height if glyph.image else 0)
-        return glyph
+    def glyph(self, raster: Raster, character: str) -> Glyph | None:
+        """None for a character that has no ink."""
+        try:
+            return self._glyphs[raster, character]
+        except KeyError:
+            glyph = self._glyphs[raster, character] = self._render(raster, character)
+            self.budget.spent += 1500
+            return glyph
 
     def clear(self) -> None:
+        """Call this only while nothing is queued for drawing."""
+        for glyph in filter(None, self._glyphs.values()):
+            self.atlas.remove(glyph.entry)
         self._glyphs.clear()
-        self.cost = 0
 
-    def _render(self, face: FaceKey, character: str, outline: int) -> Glyph:
-        if character == "\t":
-            return Glyph(None, advance=_TAB_SPACES * self.glyph(face, " ", 0).advance)
-        if unicodedata.category(character) in ("Cc", "Cf") or "\ufe00" <= character <= "\ufe0f":
-            return Glyph(None)
-        source = self._face_with(face, character)
-        bitmap = self._fonts.bitmap(source, character)
-        if bitmap is None:
-            return Glyph(None)
+    def _render(self, raster: Raster, character: str) -> Glyph | None:
+        if _is_invisible(character):
+            return None
+        bitmap = self._fonts.bitmap(self._face_with(raster.face, character), character)
+        if bitmap is None or not bitmap.coverage.any():
+            return None
         rows, columns = (np.flatnonzero(bitmap.coverage.any(axis=axis)) for axis in (1, 0))
-        if not len(rows):
-            return Glyph(None, advance=bitmap.advance)
-        coverage = _thickened(bitmap.coverage[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1], outline)
+        coverage = _thickened(bitmap.coverage[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1], raster.outline)
+        if raster.smooth:
+            coverage = np.pad(coverage, 1)  # The outermost ink needs clear pixels to blend into.
         pixels = np.full((*coverage.shape, 4), 255, np.uint8)
         pixels[..., 3] = coverage
-        to_baseline = self._fonts.line_metrics(face)[0] - self._fonts.line_metrics(source)[0]
-        return Glyph(
-            Image(self._registry, pixels, False, "text"),
-            bitmap.left + int(columns[0]) - outline,
-            bitmap.top + int(rows[0]) + to_baseline - outline,
-            bitmap.advance,
-        )
+        corner = complex(bitmap.left + columns[0], bitmap.top + rows[0]) - (raster.outline + raster.smooth) * (1 + 1j)
+        return Glyph(add_picture(self.atlas, self.budget, pixels, raster.smooth), corner)
 
     def _face_with(self, face: FaceKey, character: str) -> FaceKey:
         fallback = FaceKey(self._fallback.name, self._fallback.data, face.size)
@@ -108,8 +122,22 @@ class GlyphCache:
         if not self._fonts.has(face, character):
             return False
         # Some Korean fonts list all 11,172 syllables but leave the rarer ones blank.
-        bitmap = self._fonts.bitmap(face, character) if "가" <= character <= "힣" else None
-        return bitmap is None or bool(bitmap.coverage.any())
+        return not "가" <= character <= "힣" or self._fonts.metrics(face, character).has_ink
+
+
+def is_kerned(character: str) -> bool:
+    """Hangul and ideographs sit in fixed boxes, and there are far too many pairs of them to measure."""
+    return " " < character < "\u1100"
+
+
+def add_picture(atlas: Atlas, budget: Budget, pixels: Pixels, smooth: bool) -> int:
+    """Returns the new entry. The budget pays for the pixels twice, as they are kept in memory and on a texture."""
+    budget.spent += 2 * pixels.nbytes
+    return atlas.add(Entry(pixels, smooth, "text", 0j, complex(pixels.shape[1], pixels.shape[0])))
+
+
+def _is_invisible(character: str) -> bool:
+    return unicodedata.category(character) in ("Cc", "Cf") or "\ufe00" <= character <= "\ufe0f"
 
 
 def _thickened(coverage: Array, radius: int) -> Array:

@@ -1,81 +1,89 @@
-"""Turns a call of `canvas.text` into records: one for each line, and more for an outline or a shadow."""
+"""Checks the arguments of `canvas.text`, and remembers the style that they stand for."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from engine.core import checks
-from engine.core.color import ColorLike
 from engine.graphics.draw_queue import DrawQueue
-from engine.graphics.render.flags import STYLED, TEXT
-from engine.graphics.render.records import pack_style, pack_styled
-from engine.graphics.style import Anchor, anchor_point, packed_color
-from engine.graphics.text.layout import Block, Pen, Typesetter
+from engine.graphics.style import anchor_point, packed_color
+from engine.graphics.text.form import Form, Layer, Style
+from engine.graphics.text.layout import Typesetter, checked_wrap
 
-_MOST_LABEL_STYLES = 1024
-
-LabelStyle = tuple[int, float, float, bytes]
-"""The pen's number, the share of the width that lies left of x, how far the top lies above y, and the style."""
+MAX_OUTLINE = 32
+_ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
+_MOST_REMEMBERED = 1024
 
 
 class TextWriter:
     def __init__(self, typesetter: Typesetter, queue: DrawQueue) -> None:
         self.typesetter = typesetter
-        self.label_styles: dict[tuple[Any, ...], LabelStyle] = {}
-        """What `label_style` has returned, by its arguments."""
-        self._queue = queue
+        self.label_styles: dict[tuple[Any, ...], Style] = {}
+        """What `style` has returned, by its arguments."""
+        self.queued_bytes = queue.tell
+        self._painter = queue.painter
+        self._forms_by_arguments: dict[tuple[Any, ...], Form] = {}
+        self._forms: dict[tuple[Any, ...], Form] = {}
 
     def tidy(self) -> None:
         """Call this between frames, so that the caches stay within their budgets."""
-        if self.typesetter.trim():
+        were_pens_dropped = self.typesetter.end_frame()
+        self._painter.end_frame(were_pens_dropped)
+        if were_pens_dropped:
             self.label_styles.clear()
+            self._forms_by_arguments.clear()
+            self._forms.clear()
 
-    def label_style(self, size: Any, font: Any, anchor: Anchor, color: ColorLike, alpha: float) -> LabelStyle:
-        """The style of one plain line. Such a line needs no measuring, because the queue anchors it."""
-        pen, (across, down) = self.typesetter.pen(font, size, 0), anchor_point(anchor)
-        style = pen.number, across, down * pen.line_height, _glyph_style(color, alpha)
-        if len(self.label_styles) >= _MOST_LABEL_STYLES:
-            self.label_styles.clear()
+    def style(self, arguments: tuple[Any, ...]) -> Style:
+        """`arguments` holds the colour, the alpha, and then what `_form` takes after `merged_color`."""
+        color, alpha, _, _, _, _, _, outline, _, shadow, _ = arguments
+        fade = packed_color("white", alpha)
+        if fade >> 24 < 255 and (shadow is not None or checks.whole("outline", outline, 0, MAX_OUTLINE)):
+            key, tint = (packed_color(color), *arguments[2:]), fade
+        else:
+            key, tint = (None, *arguments[2:]), packed_color(color, alpha)
         try:
-            self.label_styles[size, font, anchor, color, alpha] = style
-        except TypeError:  # A list or an array cannot be a key.
-            return style
-        return style
+            form = self._forms_by_arguments[key]
+        except (KeyError, TypeError):
+            form = self._form(*key)
+            _remember(self._forms_by_arguments, key, form)
+        _remember(self.label_styles, arguments, (form, tint))
+        return form, tint
 
-    def write_block(self, block: Block, pen: Pen, x: float, y: float, color: ColorLike, alpha: float) -> None:
-        """Queue the block's lines in one colour, with the block's top-left corner at x, y."""
-        style = _glyph_style(color, alpha)
-        for line, left, top in block.lines:
-            self._queue.write(pack_styled(0, x + left, y + top, 0.0, style))
-            self._queue.lines.append((line, pen.number, 0.0))
-
-    def write(
+    def _form(
         self,
-        text: str,
-        x: float,
-        y: float,
-        size: float | None,
-        color: ColorLike,
-        anchor: Anchor,
+        merged_color: int | None,
+        size: Any,
         font: Any,
-        wrap: float | None,
-        align: str,
-        outline: int,
-        outline_color: ColorLike,
-        shadow: Sequence[float] | None,
-        shadow_color: ColorLike,
-        alpha: float,
-    ) -> None:
-        """Queue any text. The arguments are those of `canvas.text`."""
-        pen, thick_pen = self.typesetter.pen(font, size, 0), self.typesetter.pen(font, size, outline)
-        block, (across, down) = self.typesetter.block(text, pen, wrap, align), anchor_point(anchor)
-        x, y = x - across * block.width, y - down * block.height
+        anchor: Any,
+        wrap: Any,
+        align: Any,
+        outline: Any,
+        outline_color: Any,
+        shadow: Any,
+        shadow_color: Any,
+    ) -> Form:
+        """`merged_color` is the colour of the letters if the layers must be merged, and otherwise None."""
+        pen, thickness, layers = self.typesetter.pen(font, size), checks.whole("outline", outline, 0, MAX_OUTLINE), []
         if shadow is not None:
-            right, below = checks.numbers("shadow", shadow)
-            self.write_block(block, thick_pen, x + right, y + below, shadow_color, alpha)
-        if outline:
-            self.write_block(block, thick_pen, x, y, outline_color, alpha)
-        self.write_block(block, pen, x, y, color, alpha)
+            layers.append(Layer(thickness, complex(*checks.numbers("shadow", shadow)), packed_color(shadow_color)))
+        if thickness:
+            layers.append(Layer(thickness, 0j, packed_color(outline_color)))
+        fields = (
+            complex(*anchor_point(anchor)),
+            checked_wrap(wrap),
+            _ALIGNMENTS[checks.choice("align", align, _ALIGNMENTS)],
+            (*layers, Layer(0, 0j, merged_color)),
+            merged_color is not None,
+        )
+        # Arguments that mean the same, such as the sizes 24.1 and 24.2, share a form and so its glyphs' records.
+        form = self._forms.get((pen.face, fields)) or Form(pen, *fields)
+        _remember(self._forms, (pen.face, fields), form)
+        return form
 
 
-def _glyph_style(color: ColorLike, alpha: float) -> bytes:
-    return pack_style(1, 1, 0, 0, packed_color(color, alpha), TEXT | STYLED)
+def _remember(cache: dict[tuple[Any, ...], Any], key: tuple[Any, ...], value: object) -> None:
+    if len(cache) >= _MOST_REMEMBERED:
+        cache.clear()
+    try:
+        cache[key] = value
+    except TypeError:  # A list or an array cannot be a key.
+        return

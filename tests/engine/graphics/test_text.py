@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import EngineError, State
-from engine.graphics.text import layout as typesetting
+from engine.graphics.text import glyphs
 from engine.graphics.text.line_breaks import wrapped
 from engine.testing import Harness
 from tests.helpers import ink_box, painted
@@ -119,7 +119,7 @@ def test_memory_is_bounded_over_100_000_different_strings(play):
 
 
 def test_ever_changing_sizes_stay_within_the_glyph_budget(play, monkeypatch):
-    monkeypatch.setattr(typesetting, "_GLYPH_BUDGET_BYTES", 200_000)
+    monkeypatch.setattr(glyphs, "_BUDGET_BYTES", 200_000)
     harness = play()
     expected = written(harness, "abc")
     for size in range(10, 110):

@@ -1,0 +1,87 @@
+"""Places the glyphs of one line."""
+
+from __future__ import annotations
+
+from engine.graphics.render.flags import STYLED, TEXT
+from engine.graphics.render.records import pack_style, pack_styled
+from engine.graphics.text.glyphs import GlyphCache, Raster, is_kerned
+from engine.graphics.text.layout import Pen
+from engine.graphics.text.sizes import Rendering
+
+_MOST_STEPS = 20_000
+_BYTES_PER_STEP = 400
+
+
+def snapped(length: float, density: float) -> float:
+    """The nearest length that is a whole number of real pixels."""
+    return (length * density + 0.5) // 1 / density
+
+
+def picture_record(entry: int, corner: complex, across: float, down: float) -> bytes:
+    """A record with no colour yet. `across` and `down` are its scale."""
+    return pack_styled(entry, corner.real, corner.imag, 0.0, pack_style(across, down, 0, 0, 0, TEXT | STYLED))
+
+
+class _Place:
+    """Where the pen stands in a line, and the character before it if that can change the next one's place."""
+
+    __slots__ = ("previous", "steps", "x")
+
+    def __init__(self, x: int, previous: str) -> None:
+        self.x, self.previous = x, previous
+        self.steps: dict[str, tuple[bytes, _Place]] = {}
+        """For each character that has been written here: its record, and the place after it."""
+
+
+class Brush:
+    """Writes with the advances of one pen and the glyphs of one rendered size.
+
+    A text that changes, such as a score, mostly has the same few characters at the same few places.
+    So the brush remembers each step, and a character usually costs one look-up.
+    """
+
+    def __init__(self, glyphs: GlyphCache, pen: Pen, rendering: Rendering, outline: int) -> None:
+        self._glyphs, self._pen, self._rendering = glyphs, pen, rendering
+        face = pen.face._replace(size=rendering.size)
+        self._raster = Raster(face, rendering.outline(outline), not rendering.is_exact)
+        self._start = _Place(0, "")
+        self._places: dict[tuple[int, str], _Place] = {}
+        self._step_count = 0
+        glyphs.budget.spent += 1000
+
+    def write(self, line: str) -> tuple[bytes, int]:
+        """The records of the line's glyphs, measured from its top-left corner, and the line's width."""
+        place, records = self._start, []
+        for character in line:
+            try:
+                record, place = place.steps[character]
+            except KeyError:
+                record, place = self._learn(place, character)
+            records.append(record)
+        return b"".join(records), place.x
+
+    def _learn(self, place: _Place, character: str) -> tuple[bytes, _Place]:
+        if self._step_count == _MOST_STEPS:
+            self._forget()
+        pen, record = self._pen, b""
+        end = place.x + pen[place.previous + character]
+        if glyph := self._glyphs.glyph(self._raster, character):
+            x, baseline, density = float(end - pen[character]), float(pen.ascent), self._rendering.density
+            if self._rendering.is_exact:
+                x, baseline = snapped(x, density), snapped(baseline, density)
+            record = picture_record(
+                glyph.entry, complex(x, baseline) + glyph.corner / density, 1 / density, 1 / density
+            )
+        key = (end, character if is_kerned(character) else "")
+        after = self._places.get(key) or self._places.setdefault(key, _Place(*key))
+        step = place.steps[character] = record, after
+        self._step_count += 1
+        self._glyphs.budget.spent += _BYTES_PER_STEP
+        return step
+
+    def _forget(self) -> None:
+        for place in (self._start, *self._places.values()):
+            place.steps.clear()
+        self._places.clear()
+        self._glyphs.budget.spent -= self._step_count * _BYTES_PER_STEP
+        self._step_count = 0

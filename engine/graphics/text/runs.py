@@ -1,0 +1,133 @@
+"""Finds the glyphs of one text, measured from its x and y."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from unicodedata import is_normalized
+
+from engine.graphics.text.brush import Brush, picture_record, snapped
+from engine.graphics.text.budget import Budget
+from engine.graphics.text.form import Form, Layer
+from engine.graphics.text.glyphs import add_picture
+from engine.graphics.text.layout import Block, Typesetter
+from engine.graphics.text.sizes import Rendering, SizeChooser
+from engine.graphics.text.stamps import merged
+from engine.sdl.fonts import FaceKey
+
+_STAMP_BUDGET_BYTES = 16 << 20
+
+Run = tuple[bytes, float, float, int | None]
+"""The records of one line of one layer, how far they are moved to the right and down, and the layer's colour."""
+
+_Tools = tuple[Rendering, list[Brush]]
+"""How a form is rendered, and a brush for each of its layers."""
+
+
+class RunMaker:
+    def __init__(self, typesetter: Typesetter) -> None:
+        self._typesetter = typesetter
+        self._atlas = typesetter.glyphs.atlas
+        self._sizes = SizeChooser()
+        self._tools: dict[tuple[Form, float], _Tools] = {}
+        self._brushes: dict[tuple[FaceKey, Rendering, int], Brush] = {}
+        self._stamps: dict[tuple[object, ...], tuple[int, complex] | None] = {}
+        self._stamp_budget = Budget(_STAMP_BUDGET_BYTES)
+
+    def end_frame(self, were_glyphs_dropped: bool) -> bool:
+        """Returns whether earlier runs may name atlas entries that are gone."""
+        self._sizes.end_frame()
+        self._tools.clear()
+        if were_glyphs_dropped:
+            self._brushes.clear()
+        if not self._stamp_budget.end_frame():
+            return were_glyphs_dropped
+        for entry, _ in filter(None, self._stamps.values()):
+            self._atlas.remove(entry)
+        self._stamps.clear()
+        return True
+
+    def runs(self, text: str, form: Form, density: float) -> tuple[list[Run], bool]:
+        """The runs in drawing order, and whether they may be used again in later frames."""
+        rendering, brushes = self._tools.get((form, density)) or self._choose_tools(form, density)
+        is_one_line = form.wrap is None and text.isprintable() and (text.isascii() or is_normalized("NFC", text))
+        if is_one_line and not form.is_merged:
+            # Scores and names change often. They need no block, because the brush finds their width on its way.
+            runs = []
+            for brush, (_, shift, color) in zip(brushes, form.layers, strict=False):
+                records, width = brush.write(text)
+                x, y = -form.anchor.real * width, -form.anchor.imag * form.pen.line_height
+                runs.append(_run(records, x, y, shift, color, density))
+            return runs, rendering.is_final
+        block = self._typesetter.block(text, form.pen, form.wrap)
+        x, y = -form.anchor.real * block.width, -form.anchor.imag * block.height
+        if form.is_merged and (record := self._stamp_record(block, form, rendering)):
+            return [_run(record, x, y, 0j, None, density)], rendering.is_final
+        runs = [_run(records, x, y, shift, color, density) for records, shift, color in _lines(block, form, brushes)]
+        return runs, rendering.is_final
+
+    def _choose_tools(self, form: Form, density: float) -> _Tools:
+        rendering = self._sizes.choose(form.pen.face, form.layers[0].outline, density)
+        tools = self._tools[form, density] = rendering, self._brushes_for(form, rendering)
+        return tools
+
+    def _brushes_for(self, form: Form, rendering: Rendering) -> list[Brush]:
+        keys = [(form.pen.face, rendering, layer.outline) for layer in form.layers]
+        for key in keys:
+            if key not in self._brushes:
+                self._brushes[key] = Brush(self._typesetter.glyphs, form.pen, rendering, key[2])
+        return [self._brushes[key] for key in keys]
+
+    def _stamp_record(self, block: Block, form: Form, rendering: Rendering) -> bytes | None:
+        across = down = 1 / rendering.density
+        if not rendering.is_exact:
+            # The stamp is laid out at the rendered size, so that it serves all sizes near to that one.
+            form, rendering = self._enlarged(form, rendering), Rendering(rendering.size, 1.0, False)
+            shown, block = block, self._typesetter.block("\n".join(block.lines) + "\n", form.pen, None)
+            across, down = shown.width / block.width if block.width else across, shown.height / block.height
+        key = (tuple(block.lines), form.pen.face, form.align, form.layers, rendering)
+        if key not in self._stamps:
+            self._stamps[key] = self._stamp(block, form, rendering)
+        if (stamp := self._stamps[key]) is None:
+            return None
+        entry, corner = stamp
+        return picture_record(entry, complex(corner.real * across, corner.imag * down), across, down)
+
+    def _enlarged(self, form: Form, rendering: Rendering) -> Form:
+        layers = []
+        for outline, shift, color in form.layers:
+            pixels = shift * rendering.density
+            layers.append(
+                Layer(rendering.outline(outline), complex(round(pixels.real, 0), round(pixels.imag, 0)), color)
+            )
+        pen = self._typesetter.pen_for(form.pen.face._replace(size=rendering.size))
+        return replace(form, pen=pen, layers=tuple(layers))
+
+    def _stamp(self, block: Block, form: Form, rendering: Rendering) -> tuple[int, complex] | None:
+        self._stamp_budget.spent += 1000 + 4 * sum(map(len, block.lines))
+        lines = _lines(block, form, self._brushes_for(form, rendering))
+        picture = merged(
+            self._atlas, ((records, shift, color or 0) for records, shift, color in lines), rendering.density
+        )
+        if picture is None:
+            return None
+        pixels, corner = picture
+        return add_picture(self._atlas, self._stamp_budget, pixels, not rendering.is_exact), corner
+
+
+def _lines(block: Block, form: Form, brushes: list[Brush]) -> Iterator[tuple[bytes, complex, int | None]]:
+    """Each line of each layer: its records, how far it lies from the block's top-left corner, and its colour."""
+    for brush, (_, shift, color) in zip(brushes, form.layers, strict=True):
+        for row, (line, width) in enumerate(zip(block.lines, block.widths, strict=True)):
+            if line:
+                corner = complex(int((block.width - width) * form.align), row * form.pen.line_height)
+                yield brush.write(line)[0], corner + shift, color
+
+
+def _run(records: bytes, x: float, y: float, shift: complex, color: int | None, density: float) -> Run:
+    """`x` and `y` lead to the text's top-left corner, and `shift` from there to the records."""
+    if density == 1:
+        return records, x + shift.real, y + shift.imag, color
+    if x or y:
+        x, y = snapped(x, density), snapped(y, density)
+    if shift:
+        x, y = x + snapped(shift.real, density), y + snapped(shift.imag, density)
+    return records, x, y, color
