@@ -13,7 +13,10 @@ _BYTES_PER_STEP = 400
 
 
 def snapped(length: float, density: float) -> float:
-    """The nearest length that is a whole number of real pixels."""
+    """The nearest length that is a whole number of real pixels.
+
+    Half-way between two real pixels, rounding errors would send some glyphs of a text left and others right.
+    """
     return (length * density + 0.5) // 1 / density
 
 

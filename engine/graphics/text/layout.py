@@ -97,6 +97,11 @@ class Typesetter:
         return block
 
 
+def is_one_line(text: str) -> bool:
+    """Whether a block with no `wrap` would hold just this text, unchanged."""
+    return text.isprintable() and (text.isascii() or unicodedata.is_normalized("NFC", text))
+
+
 def checked_wrap(wrap: float | None) -> float | None:
     return None if wrap is None else checks.number("wrap", wrap, 1)
 

@@ -1,41 +1,54 @@
 """Turns the labels that `canvas.text` has queued into the records of their glyphs."""
 
+from itertools import accumulate, chain, compress, repeat
+from operator import itemgetter, ne
 from struct import Struct
+from typing import NamedTuple
 
 import numpy as np
 
 from engine.graphics.render.records import PICTURE_LAYOUT
-from engine.graphics.text.budget import Budget
-from engine.graphics.text.form import Form, Label
-from engine.graphics.text.layout import Typesetter
+from engine.graphics.text.brush import snapped
+from engine.graphics.text.form import Label
+from engine.graphics.text.layout import Typesetter, is_one_line
 from engine.graphics.text.runs import Run, RunMaker
 
-_RUN_BUDGET_BYTES = 1 << 20
 _RECORD_BYTES = PICTURE_LAYOUT.itemsize
 _ORIGIN_LAYOUT = np.dtype([("position", "c8"), ("color", "u4")])
 _pack_origin = Struct("2fI").pack
 _unpack_point = Struct("2f").unpack
+_first, _second, _bytes_before = itemgetter(0), itemgetter(1), itemgetter(3)
 
 Insertions = list[tuple[int, memoryview]]
 """Stretches of glyph records. Each comes with the number of bytes of other records that are drawn before it."""
 
 
+class _Group(NamedTuple):
+    """The labels that were queued together, and what became of them."""
+
+    labels: list[Label]
+    density: float
+    pieces: list[tuple[bytes, bytes]]
+    """For each label: the records of its glyphs, and the origin and colour that each of those records is given."""
+    insertions: Insertions
+
+
+_NO_GROUP = _Group([], 0.0, [], [])
+
+
 class TextPainter:
-    """Does as little as it can. A label that has only moved keeps its runs, and unchanged labels keep their records."""
+    """A frame hands over its labels in several groups if the view, the clip or the target changes.
+
+    Each group is compared with the one that had the same turn in the frame before. Only what differs is built again.
+    """
 
     def __init__(self, typesetter: Typesetter) -> None:
         self._maker = RunMaker(typesetter)
-        self._runs: dict[tuple[str, Form, float], list[Run]] = {}
-        self._run_budget = Budget(_RUN_BUDGET_BYTES)
-        # A frame hands over its labels in several groups if the view, the clip or the target changes.
-        # Each group is compared with the one that had the same turn in the frame before.
-        self._groups: dict[int, tuple[list[Label], float, Insertions]] = {}
+        self._groups: dict[int, _Group] = {}
         self._turn = 0
 
     def end_frame(self, were_glyphs_dropped: bool) -> None:
         are_entries_gone = self._maker.end_frame(were_glyphs_dropped)
-        if self._run_budget.end_frame() or are_entries_gone:
-            self._runs.clear()
         if are_entries_gone or len(self._groups) > self._turn:
             self._groups.clear()
         self._turn = 0
@@ -43,46 +56,72 @@ class TextPainter:
     def paint(self, labels: list[Label], density: float) -> Insertions:
         """`density` is how many real pixels lie along one of the labels' units."""
         self._turn += 1
-        last = self._groups.get(self._turn)
-        if last and last[0] == labels and last[1] == density:
-            return last[2]
-        insertions, is_final = self._paint(labels, density)
+        last = self._groups.get(self._turn, _NO_GROUP)
+        if last.density != density:
+            last = _NO_GROUP
+        elif last.labels == labels:
+            return last.insertions
+        pieces, is_final = self._pieces(labels, density, last)
+        insertions = _assembled(labels, pieces)
         if is_final:
-            self._groups[self._turn] = labels.copy(), density, insertions
+            self._groups[self._turn] = _Group(labels.copy(), density, pieces, insertions)
         return insertions
 
-    def _paint(self, labels: list[Label], density: float) -> tuple[Insertions, bool]:
-        glyphs, origins, ends = bytearray(), [], {}
-        known, are_all_final = self._runs, True
-        for text, (form, tint), point, before in labels:
-            key = (text, form, density)
-            runs = known.get(key)
-            if runs is None:
-                runs, is_final = self._maker.runs(text, form, density)
-                if is_final:
-                    known[key] = runs
-                    self._run_budget.spent += 200 * len(runs) + (_RECORD_BYTES * len(form.layers) + 4) * len(text) + 200
-                else:
-                    are_all_final = False
+    def _pieces(self, labels: list[Label], density: float, last: _Group) -> tuple[list[tuple[bytes, bytes]], bool]:
+        """Also returns whether the pieces may be used again in later frames."""
+        pieces = last.pieces[: len(labels)] + [(b"", b"")] * (len(labels) - len(last.pieces))
+        changed = compress(range(len(labels)), chain(map(ne, labels, last.labels), repeat(True)))
+        current, is_final = None, True
+        for index in changed:
+            text, (form, tint), point, _ = labels[index]
+            if form is not current:
+                current, (rendering, brushes) = form, self._maker.tools(form, density)
+                is_final = is_final and rendering.is_final
+                is_plain = len(brushes) == 1 and form.wrap is None
+                write, across, rise = brushes[0].write, form.anchor.real, form.anchor.imag * form.pen.line_height
             x, y = _unpack_point(point)
-            if density != 1:
-                # Half-way between two real pixels, rounding errors would send some glyphs left and others right.
-                x, y = (x * density + 0.5) // 1 / density, (y * density + 0.5) // 1 / density
-            for records, right, down, color in runs:
-                if color is None:
-                    color = tint
-                elif form.is_merged:  # The text is too large to merge, so each layer fades by itself.
-                    color = color & 0xFFFFFF | (color >> 24) * (tint >> 24) // 255 << 24
-                glyphs += records
-                origins.append(_pack_origin(x + right, y + down, color) * (len(records) // _RECORD_BYTES))
-            ends[before] = len(glyphs)
+            # Scores and names change often. One plain line needs no layout, since the brush finds its width.
+            if is_plain and is_one_line(text):
+                records, width = write(text)
+                if density == 1:
+                    origin = _pack_origin(x - across * width, y - rise, tint)
+                else:
+                    x, y = snapped(x, density), snapped(y, density)
+                    if across or rise:
+                        x, y = x + snapped(-across * width, density), y + snapped(-rise, density)
+                    origin = _pack_origin(x, y, tint)
+                pieces[index] = records, origin * (len(records) // _RECORD_BYTES)
+            else:
+                if density != 1:
+                    x, y = snapped(x, density), snapped(y, density)
+                pieces[index] = _piece(self._maker.runs(text, form, density), x, y, tint, form.is_merged)
+        return pieces, is_final
 
-        rows, origin = np.frombuffer(glyphs, PICTURE_LAYOUT), np.frombuffer(b"".join(origins), _ORIGIN_LAYOUT)
-        position = rows["position"]
-        position += origin["position"]
-        rows["color"] = origin["color"]
-        insertions, whole, start = [], memoryview(glyphs), 0
-        for before, end in ends.items():
-            insertions.append((before, whole[start:end]))
-            start = end
-        return insertions, are_all_final
+
+def _piece(runs: list[Run], x: float, y: float, tint: int, is_faded: bool) -> tuple[bytes, bytes]:
+    glyphs, origins = [], []
+    for records, right, down, color in runs:
+        if color is None:
+            color = tint
+        elif is_faded:  # The text is too large to merge, so each layer fades by itself.
+            color = color & 0xFFFFFF | (color >> 24) * (tint >> 24) // 255 << 24
+        glyphs.append(records)
+        origins.append(_pack_origin(x + right, y + down, color) * (len(records) // _RECORD_BYTES))
+    return b"".join(glyphs), b"".join(origins)
+
+
+def _assembled(labels: list[Label], pieces: list[tuple[bytes, bytes]]) -> Insertions:
+    """Move and colour all glyphs at once, and cut them apart where other records lie between two labels."""
+    records = list(map(_first, pieces))
+    glyphs = memoryview(bytearray().join(records))
+    rows, origins = np.frombuffer(glyphs, PICTURE_LAYOUT), np.frombuffer(b"".join(map(_second, pieces)), _ORIGIN_LAYOUT)
+    position = rows["position"]
+    position += origins["position"]
+    rows["color"] = origins["color"]
+    if _bytes_before(labels[0]) == _bytes_before(labels[-1]):
+        return [(_bytes_before(labels[0]), glyphs)]
+    insertions, start = [], 0
+    for before, end in dict(zip(map(_bytes_before, labels), accumulate(map(len, records)), strict=True)).items():
+        insertions.append((before, glyphs[start:end]))
+        start = end
+    return insertions

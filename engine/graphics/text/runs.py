@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from unicodedata import is_normalized
 
 from engine.graphics.text.brush import Brush, picture_record, snapped
 from engine.graphics.text.budget import Budget
 from engine.graphics.text.form import Form, Layer
 from engine.graphics.text.glyphs import add_picture
-from engine.graphics.text.layout import Block, Typesetter
+from engine.graphics.text.layout import Block, Typesetter, is_one_line
 from engine.graphics.text.sizes import Rendering, SizeChooser
 from engine.graphics.text.stamps import merged
 from engine.sdl.fonts import FaceKey
 
+_RUN_BUDGET_BYTES = 1 << 20
 _STAMP_BUDGET_BYTES = 16 << 20
 
 Run = tuple[bytes, float, float, int | None]
@@ -29,6 +29,8 @@ class RunMaker:
         self._sizes = SizeChooser()
         self._tools: dict[tuple[Form, float], _Tools] = {}
         self._brushes: dict[tuple[FaceKey, Rendering, int], Brush] = {}
+        self._runs: dict[tuple[str, Form, float], list[Run]] = {}
+        self._run_budget = Budget(_RUN_BUDGET_BYTES)
         self._stamps: dict[tuple[object, ...], tuple[int, complex] | None] = {}
         self._stamp_budget = Budget(_STAMP_BUDGET_BYTES)
 
@@ -38,36 +40,48 @@ class RunMaker:
         self._tools.clear()
         if were_glyphs_dropped:
             self._brushes.clear()
-        if not self._stamp_budget.end_frame():
-            return were_glyphs_dropped
-        for entry, _ in filter(None, self._stamps.values()):
-            self._atlas.remove(entry)
-        self._stamps.clear()
-        return True
+        were_stamps_dropped = self._stamp_budget.end_frame()
+        if were_stamps_dropped:
+            for entry, _ in filter(None, self._stamps.values()):
+                self._atlas.remove(entry)
+            self._stamps.clear()
+        are_entries_gone = were_glyphs_dropped or were_stamps_dropped
+        if self._run_budget.end_frame() or are_entries_gone:
+            self._runs.clear()
+        return are_entries_gone
 
-    def runs(self, text: str, form: Form, density: float) -> tuple[list[Run], bool]:
-        """The runs in drawing order, and whether they may be used again in later frames."""
-        rendering, brushes = self._tools.get((form, density)) or self._choose_tools(form, density)
-        is_one_line = form.wrap is None and text.isprintable() and (text.isascii() or is_normalized("NFC", text))
-        if is_one_line and not form.is_merged:
-            # Scores and names change often. They need no block, because the brush finds their width on its way.
-            runs = []
-            for brush, (_, shift, color) in zip(brushes, form.layers, strict=False):
-                records, width = brush.write(text)
-                x, y = -form.anchor.real * width, -form.anchor.imag * form.pen.line_height
-                runs.append(_run(records, x, y, shift, color, density))
-            return runs, rendering.is_final
+    def tools(self, form: Form, density: float) -> _Tools:
+        """The answer holds until the end of the frame."""
+        tools = self._tools.get((form, density))
+        if tools is None:
+            rendering = self._sizes.choose(form.pen.face, form.layers[0].outline, density)
+            tools = self._tools[form, density] = rendering, self._brushes_for(form, rendering)
+        return tools
+
+    def runs(self, text: str, form: Form, density: float) -> list[Run]:
+        """The runs in drawing order. A text that only moves, or only fades further, keeps its runs."""
+        key = (text, form, density)
+        runs = self._runs.get(key)
+        if runs is None:
+            rendering, brushes = self.tools(form, density)
+            runs = self._new_runs(text, form, density, rendering, brushes)
+            if rendering.is_final:
+                self._runs[key] = runs
+                self._run_budget.spent += 200 + 200 * len(runs) + 44 * len(form.layers) * len(text)
+        return runs
+
+    def _new_runs(self, text: str, form: Form, density: float, rendering: Rendering, brushes: list[Brush]) -> list[Run]:
+        if form.wrap is None and not form.is_merged and is_one_line(text):
+            runs, rise = [], form.anchor.imag * form.pen.line_height
+            for index, layer in enumerate(form.layers):
+                glyphs, width = brushes[index].write(text)
+                runs.append(_run(glyphs, -form.anchor.real * width, -rise, layer.shift, layer.color, density))
+            return runs
         block = self._typesetter.block(text, form.pen, form.wrap)
         x, y = -form.anchor.real * block.width, -form.anchor.imag * block.height
         if form.is_merged and (record := self._stamp_record(block, form, rendering)):
-            return [_run(record, x, y, 0j, None, density)], rendering.is_final
-        runs = [_run(records, x, y, shift, color, density) for records, shift, color in _lines(block, form, brushes)]
-        return runs, rendering.is_final
-
-    def _choose_tools(self, form: Form, density: float) -> _Tools:
-        rendering = self._sizes.choose(form.pen.face, form.layers[0].outline, density)
-        tools = self._tools[form, density] = rendering, self._brushes_for(form, rendering)
-        return tools
+            return [_run(record, x, y, 0j, None, density)]
+        return [_run(records, x, y, shift, color, density) for records, shift, color in _lines(block, form, brushes)]
 
     def _brushes_for(self, form: Form, rendering: Rendering) -> list[Brush]:
         keys = [(form.pen.face, rendering, layer.outline) for layer in form.layers]

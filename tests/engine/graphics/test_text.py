@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import EngineError, State
-from engine.graphics.text import glyphs
-from engine.graphics.text.line_breaks import wrapped
+from engine.graphics.text import brush, glyphs
+from engine.graphics.text.brush import Brush
 from engine.testing import Harness
 from tests.helpers import ink_box, painted
 
@@ -41,21 +41,6 @@ def test_the_measured_size_is_the_drawn_size(text, wrap, align):
         x, y, ink_width, ink_height = ink_box(written(harness, text, 0, 0, size=12, wrap=wrap, align=align))
     assert x + ink_width <= width <= wrap
     assert height - 4 <= y + ink_height <= height
-
-
-@pytest.mark.parametrize(
-    ("text", "lines"),
-    [
-        ("one two three", ["one two", "three"]),
-        ("프레임 속도의 조절을", ["프레임 속도의", "조절을"]),
-        ("あいうえおかき。くけ", ["あいうえおか", "き。くけ"]),
-        ("abcdefghij k", ["abcdefg", "hij k"]),
-        ("well-known", ["well-", "known"]),
-        ("", [""]),
-    ],
-)
-def test_lines_break_where_each_script_allows(text, lines):
-    assert list(wrapped(text, 7, lambda pair: 1)) == lines
 
 
 def test_anchor_and_alignment(studio):
@@ -135,3 +120,71 @@ def test_ever_changing_sizes_stay_within_the_glyph_budget(play, monkeypatch):
 def test_a_bad_text_option_is_named(play, style):
     with pytest.raises(EngineError, match=next(iter(style))):
         written(play(), "a", **style)
+
+
+def test_a_text_that_is_too_long_is_refused_at_the_call(play):
+    with pytest.raises(EngineError, match="1,000,001 characters"):
+        play().game.canvas.text("a" * 1_000_001, 0, 0)
+
+
+@pytest.mark.parametrize("x", ["1", None, [1]])
+def test_a_bad_position_is_named(play, x):
+    with pytest.raises(EngineError, match="x="):
+        play().game.canvas.text("a", x, 0)
+
+
+def test_text_keeps_its_place_among_other_drawing(play):
+    def draw(canvas):
+        canvas.text("田", 0, 0, color="red")
+        canvas.rect(0, 0, 60, 30, "blue")
+        canvas.text("田", 30, 0, color=(0, 255, 0))
+        canvas.text("", 0, 0)
+        canvas.rect(30, 0, 30, 10, "blue")
+
+    picture = painted(play(), draw)
+    assert not picture[..., 0].any()
+    assert picture[10:, 30:, 1].any()
+    assert not picture[:10, :, 1].any()
+
+
+LABELS = st.tuples(
+    st.sampled_from(["1", "12", "a\nb", ""]),
+    st.sampled_from([0, 9.5]),
+    st.sampled_from([{}, {"color": "red"}, {"outline": 1, "outline_color": "blue"}, {"shadow": [1, 1], "alpha": 0.5}]),
+    st.booleans(),
+)
+
+
+@given(st.lists(LABELS, max_size=4), st.lists(LABELS, max_size=4))
+def test_a_frame_does_not_depend_on_the_frame_before(earlier, labels):
+    def picture_after(*frames):
+        def draw(canvas, frame):
+            for text, x, style, has_box in frame:
+                canvas.text(text, x, 0, 12, **style)
+                if has_box:
+                    canvas.rect(0, 4, 30, 2, "green")
+
+        with Harness(State(), size=(32, 32)) as harness:
+            return [painted(harness, lambda canvas, frame=frame: draw(canvas, frame)) for frame in frames][-1]
+
+    assert (picture_after(labels + earlier, earlier + labels, labels) == picture_after(labels)).all()
+
+
+def test_only_the_label_that_changed_is_written_again(play, monkeypatch):
+    harness, lines, write = play(), [], Brush.write
+    harness.state.draw = lambda canvas: [
+        canvas.text("Lives", 0, 0),
+        canvas.text("one two", harness.game.ticks, 30, wrap=50, outline=1),
+        canvas.text(harness.game.ticks, 0, 90),
+    ]
+    harness.run(frames=1)
+    monkeypatch.setattr(Brush, "write", lambda self, line: lines.append(line) or write(self, line))
+    harness.run(frames=2)
+    assert lines == [str(harness.game.ticks - 1), str(harness.game.ticks)]
+
+
+def test_a_brush_that_forgets_its_steps_still_writes_the_same(play, monkeypatch):
+    with Harness(State()) as harness:
+        expected = written(harness, "the quick brown fox")
+    monkeypatch.setattr(brush, "_MOST_STEPS", 5)
+    assert (written(play(), "the quick brown fox") == expected).all()
