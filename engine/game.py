@@ -22,13 +22,14 @@ from engine.sdl.screen import MAX_CANVAS_SIDE
 from engine.state import State
 from engine.timing.clock import Clock
 from engine.timing.frame_timer import NAIVE_WORK
+from engine.timing.stats import FrameStats
 from engine.ui.player_settings import apply_player_settings
 
 _ASYNC_MARGIN_NS = 1_500_000
 
 
 def _rate(name: str, doc: str) -> Any:
-    """A property of `Engine` whose value the frame timer keeps."""
+    """Make a property of `Engine` whose value the frame timer keeps."""
     return property(
         lambda game: getattr(game.__engine__.timer.rates, name),
         lambda game, value: game.__engine__.timer.change(**{name: value}),
@@ -62,6 +63,7 @@ class Engine:
         *,
         id: str | None = None,
         size: tuple[int, int] = (640, 480),
+        window_size: tuple[int, int] | None = None,
         fps: float = 60,
         tick_rate: float = 60,
         pacing: str = "delay",
@@ -89,14 +91,18 @@ class Engine:
             title: The text in the window's title bar.
             id: A text that no other game uses. It names the folder of the saves. By default it is the title.
             size: The canvas's width and height in pixels, each at most 8,192.
+            window_size: The window's width and height when it opens. By default it is the largest whole multiple of
+                `size` that fits well on the desktop.
             fps: The frames per second to aim for, from 0.1 to 10,000. This is the lecture's `TARGET_FPS`.
             tick_rate: How many times a second `State.update` is called under the fixed timestep.
             pacing: How a frame waits: "delay", "lecture", "naive", "busy", "vsync" or "off".
             timestep: How game time advances: "fixed", "lockstep" or "variable".
             naive_work: The number of useless steps in each frame under naive pacing.
-            renderer: "auto", or the name of one of SDL's renderers, such as "software".
-            fullscreen: Whether to start in fullscreen. A choice that the player has saved wins over this.
-            pixel_perfect: Whether the window enlarges the canvas only by whole multiples.
+            renderer: "auto" takes the GPU backend where there is a real GPU. "gpu" takes it on emulated OpenGL too.
+                The name of one of SDL's renderers, such as "software", takes the portable backend.
+            fullscreen: Whether to start in fullscreen. If the player has saved a choice, that choice is used instead.
+            pixel_perfect: Whether to draw in the canvas's own pixels, and enlarge those by a whole multiple.
+                Otherwise a GPU draws in the window's pixels, so that text and shapes are sharp.
             headless: Whether to run with no window.
             show_fps: Whether to show the frame rate on the canvas and in the title bar.
             debug: Whether F3, F5, F6 and F12 work. By default they do, except in a bundle or a test.
@@ -106,10 +112,10 @@ class Engine:
             save_dir: The folder for saves. By default it is inside the user folder that `id` names.
             record: A file to record the game into.
             replay: A recording, or its file, to play in place of the player's input.
-            options: What `CommandLine().parse_args()` returned. Those options win over these arguments.
+            options: What `CommandLine().parse_args()` returned. An option that was given replaces the argument here.
             clock: A source of time in place of the real one, such as a `FakeClock`.
-            testing: Whether to keep out of the player's folder: saves stay in memory unless `save_dir` is given,
-                and a crash leaves no replay. By default it is true only on a `FakeClock`.
+            testing: Whether to leave the player's folder untouched. Saves then stay in memory unless `save_dir` is
+                given, and a crash leaves no replay. By default it is true only on a `FakeClock`.
 
         Raises:
             NoDisplayError: A window is needed, and this machine cannot show one.
@@ -128,7 +134,7 @@ class Engine:
         """The number from which `rng` starts."""
         self.rng = parts.rng
         """The game's own `random.Random`. Use it in `update`, and not in `draw`."""
-        self.stats = parts.timer.stats
+        self.stats: FrameStats = parts.timer.stats
         """The measured frame times and use of the processor."""
         self.assets = parts.assets
         """Loads images, sheets, fonts, sounds and maps."""
@@ -190,7 +196,7 @@ class Engine:
         if parts.lifecycle.may_run() and parts.lifecycle.drawn:
             parts.platform.screen.present()
 
-    # Three ways to make those calls.
+    # Three ways to make the five calls.
 
     def run(self, state: State | None = None) -> None:
         """Run frames until the game ends. Then close the engine, unless a `with` block is going to.
@@ -224,7 +230,7 @@ class Engine:
         Args:
             state: The first state. It replaces the top state, if there is one.
         """
-        import asyncio  # These are imported here, so that other games do not pay for them at start-up.
+        import asyncio  # These are imported here, so that other games start faster.
         from concurrent.futures import ThreadPoolExecutor
 
         if self.__is_looping:
@@ -288,7 +294,7 @@ class Engine:
         """A list of the states on the stack. The bottom one comes first."""
         return list(self.__engine__.stack.states)
 
-    # How the game is doing.
+    # The status of the game.
 
     @property
     def running(self) -> bool:
@@ -314,7 +320,7 @@ class Engine:
 
     @property
     def renderer(self) -> str:
-        """The name of the renderer that is in use, such as "software" or "direct3d11"."""
+        """The name of the renderer that is in use, such as "gpu", "software" or "direct3d11"."""
         return self.__engine__.graphics.backend.name
 
     @property
@@ -328,7 +334,7 @@ class Engine:
 
     @property
     def pixel_perfect(self) -> bool:
-        """Whether the window enlarges the canvas only by whole multiples. It can be set."""
+        """Whether drawing keeps to the canvas's own pixels, enlarged by a whole multiple. It can be set."""
         return self.__engine__.platform.screen.pixel_perfect
 
     @pixel_perfect.setter
@@ -364,7 +370,7 @@ class Engine:
         """
         return screenshot(self.__engine__, path)
 
-    # The end.
+    # Ending the game.
 
     def quit(self) -> None:
         """End the loop after this frame."""

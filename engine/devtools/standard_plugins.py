@@ -12,7 +12,7 @@ from engine.loop.plugin import Plugin
 
 
 def standard_plugins(config: Config) -> Iterator[Plugin]:
-    """An earlier plugin gets each event before a later one does."""
+    """Yield the plugins for an engine. An earlier plugin gets each event before a later one does."""
     options = config.options
     if config.debug:
         yield DebugKeys()
@@ -21,7 +21,7 @@ def standard_plugins(config: Config) -> Iterator[Plugin]:
     elif not config.testing:
         yield CrashReport()
     if options:
-        yield from options.engine_plugins
+        yield from options.__engine__
         yield Measurement(options)
     if config.replay and not (config.testing or (options and options.watch)):
         yield Rewinder(options.seek if options else None)
