@@ -15,9 +15,10 @@ _BYTES_PER_STEP = 400
 def snapped(length: float, density: float) -> float:
     """The nearest length that is a whole number of real pixels.
 
-    Half-way between two real pixels, rounding errors would send some glyphs of a text left and others right.
+    All glyphs of a text lie such lengths from its x and y, so a backend rounds them all the same way. At a density
+    of 1 they lie whole units from each other anyway, and a camera's zoom may still need the length's fraction.
     """
-    return (length * density + 0.5) // 1 / density
+    return length if density == 1 else (length * density + 0.5) // 1 / density
 
 
 def picture_record(entry: int, corner: complex, across: float, down: float) -> bytes:

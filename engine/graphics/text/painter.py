@@ -56,6 +56,7 @@ class TextPainter:
     def paint(self, labels: list[Label], density: float) -> Insertions:
         """`density` is how many real pixels lie along one of the labels' units."""
         self._turn += 1
+        density = round(density, 9)  # A camera that turns changes the last digits, although it does not zoom.
         last = self._groups.get(self._turn, _NO_GROUP)
         if last.density != density:
             last = _NO_GROUP
@@ -78,22 +79,16 @@ class TextPainter:
                 current, (rendering, brushes) = form, self._maker.tools(form, density)
                 is_final = is_final and rendering.is_final
                 is_plain = len(brushes) == 1 and form.wrap is None
-                write, across, rise = brushes[0].write, form.anchor.real, form.anchor.imag * form.pen.line_height
+                write, across = brushes[0].write, form.anchor.real
+                down = snapped(-form.anchor.imag * form.pen.line_height, density)
             x, y = _unpack_point(point)
             # Scores and names change often. One plain line needs no layout, since the brush finds its width.
             if is_plain and is_one_line(text):
                 records, width = write(text)
-                if density == 1:
-                    origin = _pack_origin(x - across * width, y - rise, tint)
-                else:
-                    x, y = snapped(x, density), snapped(y, density)
-                    if across or rise:
-                        x, y = x + snapped(-across * width, density), y + snapped(-rise, density)
-                    origin = _pack_origin(x, y, tint)
-                pieces[index] = records, origin * (len(records) // _RECORD_BYTES)
+                if across:
+                    x += snapped(-across * width, density)
+                pieces[index] = records, _pack_origin(x, y + down, tint) * (len(records) // _RECORD_BYTES)
             else:
-                if density != 1:
-                    x, y = snapped(x, density), snapped(y, density)
                 pieces[index] = _piece(self._maker.runs(text, form, density), x, y, tint, form.is_merged)
         return pieces, is_final
 

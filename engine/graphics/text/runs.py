@@ -138,10 +138,5 @@ def _lines(block: Block, form: Form, brushes: list[Brush]) -> Iterator[tuple[byt
 
 def _run(records: bytes, x: float, y: float, shift: complex, color: int | None, density: float) -> Run:
     """`x` and `y` lead to the text's top-left corner, and `shift` from there to the records."""
-    if density == 1:
-        return records, x + shift.real, y + shift.imag, color
-    if x or y:
-        x, y = snapped(x, density), snapped(y, density)
-    if shift:
-        x, y = x + snapped(shift.real, density), y + snapped(shift.imag, density)
-    return records, x, y, color
+    right, down = snapped(shift.real, density), snapped(shift.imag, density)
+    return records, snapped(x, density) + right, snapped(y, density) + down, color

@@ -56,13 +56,21 @@ def test_at_three_real_pixels_to_the_unit_text_is_that_of_three_times_the_size(p
 
 @pytest.mark.parametrize("density", [0.8, 1.5, 2.25, 2.7])
 @pytest.mark.parametrize("style", [{}, {"wrap": 60, "align": "center", "outline": 1, "shadow": (1, 1.5)}])
-def test_glyphs_lie_on_real_pixels_and_move_together(play, density, style):
+def test_glyphs_lie_whole_real_pixels_from_x_and_y(play, density, style):
     harness, shapes = play(), set()
     for x in np.arange(10, 12, 0.25):
-        real = records(harness, density, "Wave 한글 12", x, x, size=17, anchor="center", **style)["position"] * density
+        rows = records(harness, density, "Wave 한글 12", x, x, size=17, anchor="center", **style)
+        real = (rows["position"] - complex(x, x)) * density
         assert np.allclose(real, real.round(), atol=1e-3)
-        shapes.add(tuple((real - real[0]).round().tolist()))
+        shapes.add(tuple(real.round().tolist()))
     assert len(shapes) == 1
+
+
+def test_rounding_errors_in_the_density_render_nothing_new(play, rendered):
+    harness = play()
+    for frame in range(60):
+        records(harness, 2.25 + frame * 1e-15, "a")
+    assert rendered == [54]
 
 
 @pytest.mark.parametrize("density", [0.2, 0.5, 2.25, 1000])
