@@ -21,9 +21,9 @@ def snapped(length: float, density: float) -> float:
     return length if density == 1 else (length * density + 0.5) // 1 / density
 
 
-def picture_record(entry: int, corner: complex, across: float, down: float) -> bytes:
-    """A record with no colour yet. `across` and `down` are its scale."""
-    return pack_styled(entry, corner.real, corner.imag, 0.0, pack_style(across, down, 0, 0, 0, TEXT | STYLED))
+def picture_style(across: float, down: float) -> bytes:
+    """The style of a record that has this scale, and no colour yet."""
+    return pack_style(across, down, 0, 0, 0, TEXT | STYLED)
 
 
 class _Place:
@@ -45,7 +45,11 @@ class Brush:
     """
 
     def __init__(self, glyphs: GlyphCache, pen: Pen, rendering: Rendering, outline: int) -> None:
-        self._glyphs, self._pen, self._rendering = glyphs, pen, rendering
+        self._glyphs, self._pen = glyphs, pen
+        self._scale = 1 / rendering.density
+        self._style = picture_style(self._scale, self._scale)
+        self._grid = rendering.density if rendering.is_exact else 1.0  # Stretched glyphs fit no grid of pixels.
+        self._baseline = snapped(pen.ascent, self._grid)
         face = pen.face._replace(size=rendering.size)
         self._raster = Raster(face, rendering.outline(outline), not rendering.is_exact)
         self._start = _Place(0, "")
@@ -70,12 +74,8 @@ class Brush:
         pen, record = self._pen, b""
         end = place.x + pen[place.previous + character]
         if glyph := self._glyphs.glyph(self._raster, character):
-            x, baseline, density = float(end - pen[character]), float(pen.ascent), self._rendering.density
-            if self._rendering.is_exact:
-                x, baseline = snapped(x, density), snapped(baseline, density)
-            record = picture_record(
-                glyph.entry, complex(x, baseline) + glyph.corner / density, 1 / density, 1 / density
-            )
+            x, corner = snapped(end - pen[character], self._grid), glyph.corner * self._scale
+            record = pack_styled(glyph.entry, x + corner.real, self._baseline + corner.imag, 0.0, self._style)
         key = (end, character if is_kerned(character) else "")
         after = self._places.get(key) or self._places.setdefault(key, _Place(*key))
         step = place.steps[character] = record, after

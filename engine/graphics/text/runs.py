@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from engine.graphics.text.brush import Brush, picture_record, snapped
+from engine.graphics.render.records import pack_styled
+from engine.graphics.text.brush import Brush, picture_style, snapped
 from engine.graphics.text.budget import Budget
 from engine.graphics.text.form import Form, Layer
 from engine.graphics.text.glyphs import add_picture
@@ -81,7 +82,10 @@ class RunMaker:
         x, y = -form.anchor.real * block.width, -form.anchor.imag * block.height
         if form.is_merged and (record := self._stamp_record(block, form, rendering)):
             return [_run(record, x, y, 0j, None, density)]
-        return [_run(records, x, y, shift, color, density) for records, shift, color in _lines(block, form, brushes)]
+        return [
+            _run(records, x, y, shift, color, density)
+            for records, shift, color in _lines(block, form, brushes, density)
+        ]
 
     def _brushes_for(self, form: Form, rendering: Rendering) -> list[Brush]:
         keys = [(form.pen.face, rendering, layer.outline) for layer in form.layers]
@@ -103,7 +107,7 @@ class RunMaker:
         if (stamp := self._stamps[key]) is None:
             return None
         entry, corner = stamp
-        return picture_record(entry, complex(corner.real * across, corner.imag * down), across, down)
+        return pack_styled(entry, corner.real * across, corner.imag * down, 0.0, picture_style(across, down))
 
     def _enlarged(self, form: Form, rendering: Rendering) -> Form:
         layers = []
@@ -117,7 +121,7 @@ class RunMaker:
 
     def _stamp(self, block: Block, form: Form, rendering: Rendering) -> tuple[int, complex] | None:
         self._stamp_budget.spent += 1000 + 4 * sum(map(len, block.lines))
-        lines = _lines(block, form, self._brushes_for(form, rendering))
+        lines = _lines(block, form, self._brushes_for(form, rendering), rendering.density)
         picture = merged(
             self._atlas, ((records, shift, color or 0) for records, shift, color in lines), rendering.density
         )
@@ -127,16 +131,22 @@ class RunMaker:
         return add_picture(self._atlas, self._stamp_budget, pixels, not rendering.is_exact), corner
 
 
-def _lines(block: Block, form: Form, brushes: list[Brush]) -> Iterator[tuple[bytes, complex, int | None]]:
+def _lines(
+    block: Block, form: Form, brushes: list[Brush], density: float
+) -> Iterator[tuple[bytes, complex, int | None]]:
     """Each line of each layer: its records, how far it lies from the block's top-left corner, and its colour."""
     for brush, (_, shift, color) in zip(brushes, form.layers, strict=True):
         for row, (line, width) in enumerate(zip(block.lines, block.widths, strict=True)):
             if line:
                 corner = complex(int((block.width - width) * form.align), row * form.pen.line_height)
-                yield brush.write(line)[0], corner + shift, color
+                yield brush.write(line)[0], _snapped_point(corner, density) + _snapped_point(shift, density), color
 
 
 def _run(records: bytes, x: float, y: float, shift: complex, color: int | None, density: float) -> Run:
     """`x` and `y` lead to the text's top-left corner, and `shift` from there to the records."""
     right, down = snapped(shift.real, density), snapped(shift.imag, density)
     return records, snapped(x, density) + right, snapped(y, density) + down, color
+
+
+def _snapped_point(point: complex, density: float) -> complex:
+    return complex(snapped(point.real, density), snapped(point.imag, density))
