@@ -63,7 +63,7 @@ class DrawContext:
             if self.can_draw():
                 self.backend.clear(self.where, color)
         if self.queue.waiting:
-            records = self.queue.take(self.pixel_scale * abs(self.where.view.turn))
+            records = self.queue.take(1.0 if (scale := self.pixel_scale) == 1 else scale * abs(self.where.view.turn))
             if len(records.rows) and self.can_draw():
                 self.backend.draw_records(self.where, records)
 
