@@ -63,7 +63,8 @@ class DrawContext:
             if self.can_draw():
                 self.backend.clear(self.where, color)
         if self.queue.waiting:
-            records = self.queue.take(1.0 if (scale := self.pixel_scale) == 1 else scale * abs(self.where.view.turn))
+            target, view, _ = self.where
+            records = self.queue.take(target.pixel_scale * abs(view.turn) if target.is_sharp else 1.0)
             if len(records.rows) and self.can_draw():
                 self.backend.draw_records(self.where, records)
 

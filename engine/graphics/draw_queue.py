@@ -6,8 +6,8 @@ import numpy as np
 
 from engine.graphics.render.records import PICTURE_LAYOUT, Records
 from engine.graphics.text.form import Label
+from engine.graphics.text.labels import LabelBuilder
 from engine.graphics.text.layout import Typesetter
-from engine.graphics.text.painter import TextPainter
 
 
 class DrawQueue:
@@ -23,7 +23,7 @@ class DrawQueue:
         """The calls of `canvas.text`."""
         self.points = bytearray()
         """The corners of the PATH records."""
-        self.painter = TextPainter(typesetter)
+        self.label_builder = LabelBuilder(typesetter)
 
     @property
     def waiting(self) -> bool:
@@ -50,7 +50,7 @@ class DrawQueue:
     def _with_glyphs(self, length: int, density: float) -> bytes:
         parts: list[bytes | memoryview] = []
         read, start = self._records.read, 0
-        for before, glyphs in self.painter.paint(self.lines, density):
+        for before, glyphs in self.label_builder.build(self.lines, density):
             parts += read(before - start), glyphs
             start = before
         parts.append(read(length - start))

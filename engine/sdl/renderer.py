@@ -62,7 +62,7 @@ def driver_names() -> list[str]:
 class Texture:
     """Only its renderer can destroy it, and only once."""
 
-    pixel_scale = 1.0
+    pixel_scale, is_sharp = 1.0, False
 
     def __init__(
         self, pointer: Any, size: tuple[int, int], opaque: bool, check_device: Callable[[int, str], None]

@@ -9,7 +9,7 @@ _FRAMES_BETWEEN_RECOVERIES = 15
 
 
 class RendererScreen(Screen):
-    pixel_scale = 1.0
+    pixel_scale, is_sharp = 1.0, False
 
     def __init__(self, window: Window, renderer: Renderer, plan: WindowPlan) -> None:
         self._renderer = renderer

@@ -8,17 +8,19 @@ PEERS = {
     "Arcade": "with_arcade",
     "pyglet": "with_pyglet",
 }
+# With its own thread, the no-op driver crashes. Without it, the driver's work also counts in every library's time.
+_NO_RASTERISING = {"GALLIUM_NOOP": "1", "GALLIUM_THREAD": "0"}
 _BEST_SETTINGS = {"SDL_FRAMEBUFFER_ACCELERATION": "0", "SDL_RENDER_BATCHING": "1"}
 
 
 def cpu_ms(cases, peers=PEERS, **environment):
     """Update and draw on OpenGL. Mesa is told to rasterise nothing, which leaves what the CPU pays beside a GPU."""
-    environment["GALLIUM_NOOP"] = "1"
+    environment |= _NO_RASTERISING
     return _versus(cases, 0, ours_beside_a_gpu(cases, **environment), peers, **environment)
 
 
 def ours_beside_a_gpu(cases, **environment):
-    return isolated("with_steadyloop.time_scenes_beside_a_gpu", cases, **environment | {"GALLIUM_NOOP": "1"})
+    return isolated("with_steadyloop.time_scenes_beside_a_gpu", cases, **environment | _NO_RASTERISING)
 
 
 def frame_ms(cases, **environment):

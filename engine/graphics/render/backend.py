@@ -24,6 +24,10 @@ class Target(Protocol):
     def pixel_scale(self) -> float:
         """How many of the target's pixels lie along one of those units."""
 
+    @property
+    def is_sharp(self) -> bool:
+        """Whether shapes have smooth edges here, and text is rendered at the size that it is shown at."""
+
 
 class Destination(NamedTuple):
     """Where drawing goes."""

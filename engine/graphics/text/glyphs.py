@@ -52,7 +52,7 @@ class GlyphCache:
 
     def __init__(self, fonts: Fonts, registry: ImageRegistry, fallback: Font) -> None:
         self.budget = Budget(_BUDGET_BYTES)
-        """Pens and brushes count against this too, since they are dropped together with the glyphs."""
+        """Pens and setters count against this too, since they are dropped together with the glyphs."""
         self.atlas = registry.atlas
         self._fonts = fonts
         self._fallback = fallback

@@ -19,14 +19,14 @@ class TextWriter:
         self.label_styles: dict[tuple[Any, ...], Style] = {}
         """What `style` has returned, by its arguments."""
         self.queued_bytes = queue.tell
-        self._painter = queue.painter
+        self._label_builder = queue.label_builder
         self._forms_by_arguments: dict[tuple[Any, ...], Form] = {}
         self._forms: dict[tuple[Any, ...], Form] = {}
 
     def tidy(self) -> None:
         """Call this between frames, so that the caches stay within their budgets."""
         were_pens_dropped = self.typesetter.end_frame()
-        self._painter.end_frame(were_pens_dropped)
+        self._label_builder.end_frame(were_pens_dropped)
         if were_pens_dropped:
             self.label_styles.clear()
             self._forms_by_arguments.clear()

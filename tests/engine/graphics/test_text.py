@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import EngineError, State
-from engine.graphics.text import brush, glyphs
-from engine.graphics.text.brush import Brush
+from engine.graphics.text import glyphs, line_setter
+from engine.graphics.text.line_setter import LineSetter
 from engine.testing import Harness
 from tests.helpers import ink_box, painted
 
@@ -171,20 +171,20 @@ def test_a_frame_does_not_depend_on_the_frame_before(earlier, labels):
 
 
 def test_only_the_label_that_changed_is_written_again(play, monkeypatch):
-    harness, lines, write = play(), [], Brush.write
+    harness, lines, write = play(), [], LineSetter.write
     harness.state.draw = lambda canvas: [
         canvas.text("Lives", 0, 0),
         canvas.text("one two", harness.game.ticks, 30, wrap=50, outline=1),
         canvas.text(harness.game.ticks, 0, 90),
     ]
     harness.run(frames=1)
-    monkeypatch.setattr(Brush, "write", lambda self, line: lines.append(line) or write(self, line))
+    monkeypatch.setattr(LineSetter, "write", lambda self, line: lines.append(line) or write(self, line))
     harness.run(frames=2)
     assert lines == [str(harness.game.ticks - 1), str(harness.game.ticks)]
 
 
-def test_a_brush_that_forgets_its_steps_still_writes_the_same(play, monkeypatch):
+def test_a_setter_that_forgets_its_steps_still_writes_the_same(play, monkeypatch):
     with Harness(State()) as harness:
         expected = written(harness, "the quick brown fox")
-    monkeypatch.setattr(brush, "_MOST_STEPS", 5)
+    monkeypatch.setattr(line_setter, "_MOST_STEPS", 5)
     assert (written(play(), "the quick brown fox") == expected).all()

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from engine.graphics.text import runs, stamps
+from engine.graphics.text import merging, runs
 from tests.helpers import painted
 
 BACKGROUND = (40, 200, 120)
@@ -40,14 +40,14 @@ def test_text_fades_as_one_picture(studio, style, alpha):
 
 def test_a_damage_number_is_merged_once_while_it_rises_and_fades(play, monkeypatch):
     harness, merges = play(), []
-    monkeypatch.setattr(runs, "merged", lambda *arguments: merges.append(1) or stamps.merged(*arguments))
+    monkeypatch.setattr(runs, "merged", lambda *arguments: merges.append(1) or merging.merged(*arguments))
     for age in range(30):
         painted(harness, lambda canvas, age=age: canvas.text(99, 9, 50 - age / 3, outline=2, alpha=1 - age / 30))
     assert len(merges) == 1
 
 
 def test_ever_changing_faded_text_stays_within_its_budget(play, monkeypatch):
-    monkeypatch.setattr(runs, "_STAMP_BUDGET_BYTES", 100_000)
+    monkeypatch.setattr(runs, "_MERGED_BUDGET_BYTES", 100_000)
     harness = play(size=(128, 80))
     expected = shown(harness, 0, outline=2, alpha=0.5)
     for number in range(200):

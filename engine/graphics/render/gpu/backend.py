@@ -193,7 +193,7 @@ class GpuBackend:
         return target
 
     def _set_view(self, program: str, target: GpuTarget, view: View) -> None:
-        values = (view, target.pixel_scale, target.pixel_size, target.is_antialiased, target.texture is None)
+        values = (view, target.pixel_scale, target.pixel_size, target.is_sharp, target.texture is None)
         if values != self._views.get(program):
             self._views[program] = values
             turn, shift = view.scaled(target.pixel_scale)

@@ -46,7 +46,7 @@ class GpuTarget:
     pixel_size: tuple[int, int]
     size: tuple[int, int]
     pixel_scale: float = 1.0
-    is_antialiased: bool = False
+    is_sharp: bool = False
     scissor: tuple[int, int, int, int] | None = None
     spare_since: int = 0
 
@@ -62,7 +62,7 @@ class Device:
         self.frame = 0
         """How many frames have been presented."""
         self.draw_calls = 0
-        self.window = GpuTarget(self.gl.screen, None, (1, 1), (1, 1), is_antialiased=True)
+        self.window = GpuTarget(self.gl.screen, None, (1, 1), (1, 1), is_sharp=True)
         self.programs: dict[str, Any] = {}
         self._owned: dict[int, Any] = {}
         self._spare_targets: list[GpuTarget] = []
@@ -126,7 +126,7 @@ class Device:
         else:
             texture = self.texture(pixel_size)
             target = GpuTarget(self.own(self.gl.framebuffer(texture)), texture, pixel_size, pixel_size)
-        target.size, target.is_antialiased = size or pixel_size, False
+        target.size, target.is_sharp = size or pixel_size, False
         # The two ratios differ by a rounding. The larger one leaves no row of pixels out.
         target.pixel_scale = max(pixel_size[0] / target.size[0], pixel_size[1] / target.size[1])
         return target

@@ -17,6 +17,10 @@ class GpuScreen(Screen):
         self.pixel_scale = 1.0
         super().__init__(window, plan)
 
+    @property
+    def is_sharp(self) -> bool:
+        return not self.pixel_perfect
+
     def picture_to_draw_on(self) -> GpuTarget:
         self._composed = False
         return self._picture
@@ -40,13 +44,13 @@ class GpuScreen(Screen):
         device.window.framebuffer.viewport = (0, 0, *self.output_size)
 
         # In a window that is smaller than the canvas, drawing at the canvas's own size keeps screenshots whole.
-        is_sharp = not self.pixel_perfect and shown[0] > self.size[0] and max(shown) <= device.largest_side
-        pixel_size = shown if is_sharp else self.size
+        is_enlarged = not self.pixel_perfect and shown[0] > self.size[0] and max(shown) <= device.largest_side
+        pixel_size = shown if is_enlarged else self.size
         if (pixel_size, self.size) != (old.pixel_size, old.size):
             self._picture = device.take_target(pixel_size, self.size)
             device.copy(old, self._picture)
             device.destroy(old)
-        self._picture.is_antialiased = not self.pixel_perfect
+        self._picture.is_sharp = not self.pixel_perfect
         self.pixel_scale = self._picture.pixel_scale
 
     def _copy_to_window(self) -> None:

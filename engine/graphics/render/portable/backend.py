@@ -31,6 +31,7 @@ from engine.sdl.window import Window, WindowPlan
 class _WindowTarget:
     size: tuple[int, int]
     pixel_scale: float = 1.0
+    is_sharp: bool = False
 
 
 class PortableBackend:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.graphics.render.records import PICTURE_LAYOUT
-from engine.graphics.text.brush import snapped
 from engine.graphics.text.form import Label
 from engine.graphics.text.layout import Typesetter, is_one_line
+from engine.graphics.text.line_setter import snapped
 from engine.graphics.text.runs import Run, RunMaker
 
 _RECORD_BYTES = PICTURE_LAYOUT.itemsize
@@ -36,7 +36,7 @@ class _Group(NamedTuple):
 _NO_GROUP = _Group([], 0.0, [], [])
 
 
-class TextPainter:
+class LabelBuilder:
     """A frame hands over its labels in several groups if the view, the clip or the target changes.
 
     Each group is compared with the one that had the same turn in the frame before. Only what differs is built again.
@@ -53,7 +53,7 @@ class TextPainter:
             self._groups.clear()
         self._turn = 0
 
-    def paint(self, labels: list[Label], density: float) -> Insertions:
+    def build(self, labels: list[Label], density: float) -> Insertions:
         """`density` is how many real pixels lie along one of the labels' units."""
         self._turn += 1
         density = round(density, 9)  # A camera that turns changes the last digits, although it does not zoom.
@@ -76,13 +76,13 @@ class TextPainter:
         for index in changed:
             text, (form, tint), point, _ = labels[index]
             if form is not current:
-                current, (rendering, brushes) = form, self._maker.tools(form, density)
+                current, (rendering, setters) = form, self._maker.tools(form, density)
                 is_final = is_final and rendering.is_final
-                is_plain = len(brushes) == 1 and form.wrap is None
-                write, across = brushes[0].write, form.anchor.real
+                is_plain = len(setters) == 1 and form.wrap is None
+                write, across = setters[0].write, form.anchor.real
                 down = snapped(-form.anchor.imag * form.pen.line_height, density)
             x, y = _unpack_point(point)
-            # Scores and names change often. One plain line needs no layout, since the brush finds its width.
+            # Scores and names change often. One plain line needs no layout, since the setter finds its width.
             if is_plain and is_one_line(text):
                 records, width = write(text)
                 if across:

@@ -37,11 +37,11 @@ class _Place:
         """For each character that has been written here: its record, and the place after it."""
 
 
-class Brush:
+class LineSetter:
     """Writes with the advances of one pen and the glyphs of one rendered size.
 
     A text that changes, such as a score, mostly has the same few characters at the same few places.
-    So the brush remembers each step, and a character usually costs one look-up.
+    So the setter remembers each step, and a character usually costs one look-up.
     """
 
     def __init__(self, glyphs: GlyphCache, pen: Pen, rendering: Rendering, outline: int) -> None:

@@ -1,4 +1,4 @@
-"""Merges the shadow, the outline and the letters of a text into one picture, called a stamp.
+"""Merges the shadow, the outline and the letters of a text into one picture.
 
 If each layer faded by itself, the outline would show through the letters, and be darker where two glyphs overlap.
 """
@@ -14,7 +14,7 @@ from engine.graphics.render.atlas import Atlas
 from engine.graphics.render.records import PICTURE_LAYOUT
 
 LARGEST_AREA = 1 << 22
-"""The most pixels that a stamp may have. That is twice a screen of 1920 x 1080."""
+"""The most pixels that a merged picture may have. That is twice a screen of 1920 x 1080."""
 _MOST_GLYPHS = 20_000
 
 
@@ -26,7 +26,7 @@ class _Mark(NamedTuple):
 
 
 def merged(atlas: Atlas, runs: Iterable[tuple[bytes, complex, int]], density: float) -> tuple[Pixels, complex] | None:
-    """The stamp, and its top-left corner in its own pixels. It is None if it would be empty or too large.
+    """The picture, and its top-left corner in its own pixels. It is None if it would be empty or too large.
 
     Each of `runs` is the records of some glyphs, how far they are moved, and their colour.
     """
