@@ -1,6 +1,7 @@
 """The block of `canvas.effect`, and the ready-made effects, on every backend."""
 
 import re
+from contextlib import nullcontext
 
 import numpy as np
 import pytest
@@ -67,6 +68,20 @@ def test_a_larger_window_changes_only_the_sharpness(gpu):
     large = sampler_pictures(harness)
     assert harness.game.canvas.__engine__.pixel_scale == 2.25
     assert {key: mean for key, mean in differences(small, large).items() if mean > 2.5} == {}
+
+
+def test_text_and_shapes_are_as_sharp_inside_a_block_as_outside(gpu):
+    harness = gpu(window_size=(144, 144))
+
+    def picture(has_effect):
+        def draw(canvas):
+            with canvas.effect("grade") if has_effect else nullcontext():
+                canvas.text("가a", 2, 2, 17)
+                canvas.circle(40, 44, 13)
+
+        return painted(harness, draw)
+
+    assert np.abs(picture(True) - picture(False)).max() <= 1
 
 
 @pytest.mark.parametrize("radius", [0, 2, 5, 10])

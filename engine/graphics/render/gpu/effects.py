@@ -34,7 +34,7 @@ class GpuEffects:
     def open_layer(self, where: Destination) -> GpuTarget:
         target = self._aim(where)
         layer = self._clear_target(target.pixel_size, target.size)
-        layer.is_antialiased = target.is_antialiased
+        layer.is_sharp = target.is_sharp
         return layer
 
     def apply(self, layer: Target, where: Destination, name: str, settings: dict[str, Any]) -> None:
