@@ -98,7 +98,7 @@ def rows_along(ends: Array, width: Any, view: View, owners: Array, canvas_size: 
 
 
 def require_finite(points: Array) -> None:
-    if not (np.abs(points) < 1e30).all():
+    if not (np.abs(points) < 1e37).all():
         raise EngineError(NOT_FINITE_SHAPE)
 
 
