@@ -17,6 +17,8 @@ class FaceKey(NamedTuple):
     name: str
     data: bytes  # SDL_ttf reads from these for as long as the face is open
     size: int
+    is_hinted: bool = True
+    """Whether the strokes are moved onto whole pixels, which also changes the widths of the letters."""
 
 
 class Bitmap(NamedTuple):
@@ -114,4 +116,6 @@ class Fonts:
             cause = last_error() if key.data else "the file is empty"
             raise EngineError(f"Cannot read the font {key.name}: {cause}. Use a .ttf, .otf or .ttc file.")
         self._ttf.TTF_SetFontScriptName(face, b"Latn")  # most fonts kern only under a named script
+        if not key.is_hinted:
+            self._ttf.TTF_SetFontHinting(face, self._ttf.TTF_HINTING_NONE)
         return face

@@ -106,7 +106,7 @@ class GlyphCache:
         return Glyph(add_picture(self.atlas, self.budget, pixels, raster.smooth), corner)
 
     def _face_with(self, face: FaceKey, character: str) -> FaceKey:
-        fallback = FaceKey(self._fallback.name, self._fallback.data, face.size)
+        fallback = face._replace(name=self._fallback.name, data=self._fallback.data)
         for candidate in (face, fallback):
             if self._can_draw(candidate, character):
                 return candidate

@@ -50,7 +50,8 @@ class LineSetter:
         self._style = picture_style(self._scale, self._scale)
         self._grid = rendering.density if rendering.is_exact else 1.0  # Stretched glyphs fit no grid of pixels.
         self._baseline = snapped(pen.ascent, self._grid)
-        face = pen.face._replace(size=rendering.size)
+        # The advances are those of the pen's own size. Letters that were hinted at another size would run together.
+        face = pen.face._replace(size=rendering.size, is_hinted=rendering.density == 1)
         self._raster = Raster(face, rendering.outline(outline), not rendering.is_exact)
         self._start = _Place(0, "")
         self._places: dict[tuple[int, str], _Place] = {}
