@@ -141,7 +141,8 @@ class GameObject(Timed):
     def draw(self, canvas: Canvas) -> None:
         """Called in every frame. By default it draws `sprite`.
 
-        While it runs, `x`, `y` and `angle` hold their values for this frame, which lies between two ticks.
+        While it runs, every object's `x`, `y` and `angle` hold their values for this frame, which lies between two
+        ticks. `x` and `y` change in steps of one pixel of the screen.
 
         Args:
             canvas: The canvas to draw on.
@@ -170,6 +171,8 @@ class GameObject(Timed):
         self.on_floor = False
         record = own_record(self)
         record.previous = None
+        if record.origin is not None:
+            record.origin = complex(self.x, self.y)
         record.teleports += 1
         if record.owner is not None:
             self.world.__engine__.note_teleport(self)

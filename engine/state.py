@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from reprlib import repr as brief
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from engine.core import checks
 from engine.core.attached import attached
+from engine.core.errors import EngineError
+from engine.graphics.camera import Camera
 from engine.graphics.canvas import Canvas, checked_canvas
 from engine.timing.scheduler import JobOwner
 from engine.world.timed import Timed
@@ -14,7 +18,6 @@ if TYPE_CHECKING:
     from engine.assets import Assets
     from engine.audio import Audio
     from engine.game import Engine
-    from engine.graphics.camera import Camera
     from engine.input.bindings import Actions
     from engine.input.events import Event
     from engine.input.input import Input
@@ -92,15 +95,61 @@ class State(Timed):
         """
 
     def draw(self, canvas: Canvas) -> None:
-        """Called in every frame. By default it draws `world` through `camera`.
+        """Called in every frame. By default it draws `world` through `camera`, and then through each added camera.
 
         It must not change the game, because there can be any number of frames between two ticks.
+        While it runs, each object's `x`, `y` and `angle` hold their values for this frame.
 
         Args:
             canvas: The canvas to draw on.
         """
-        with checked_canvas(canvas).through(self.camera):
-            self.world.draw(canvas)
+        context, cameras = checked_canvas(canvas).__engine__, self.world.__engine__.cameras()
+        try:
+            for camera in cameras:
+                if camera.background is not None:
+                    with canvas.through(None):
+                        canvas.rect(*camera.viewport, camera.background)
+                # What objects draw in the canvas's own pixels, such as a menu, appears once and over all viewports.
+                context.hides_screen_space = camera is not cameras[-1]
+                with canvas.through(camera):
+                    self.world.draw(canvas)
+        finally:
+            context.hides_screen_space = False
+
+    def add_camera(self, viewport: Sequence[float]) -> Camera:
+        """Add a camera that shows the world in one area of the canvas, for a split screen or a minimap.
+
+        The default `draw` shows it over the earlier cameras. It lasts until the state exits.
+
+        Args:
+            viewport: The area's x, y, width and height, in canvas pixels.
+
+        Returns:
+            The new camera. At first, the world's point (0, 0) is in the top-left corner of its viewport.
+
+        Raises:
+            EngineError: `viewport` is not four numbers, or its width or height is less than 1.
+        """
+        camera = Camera(self.camera.__engine__.canvas_size)
+        camera.viewport = viewport
+        self.world.__engine__.added_cameras.append(camera)
+        return camera
+
+    def remove_camera(self, camera: Camera) -> None:
+        """Take away a camera that `add_camera` made. The engine no longer moves it or draws through it.
+
+        Args:
+            camera: What `add_camera` returned.
+
+        Raises:
+            EngineError: It is the state's own `camera`, another state's camera, or one that was removed already.
+        """
+        added = self.world.__engine__.added_cameras
+        if not any(camera is other for other in added):
+            raise EngineError(
+                f"remove_camera takes a camera that this state's add_camera made, and only once, not {brief(camera)}."
+            )
+        added.remove(camera)
 
     def fingerprint(self) -> Any:
         """Override this to have replays check more than the objects' motion and `game.rng`.

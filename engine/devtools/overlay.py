@@ -10,10 +10,12 @@ from datetime import datetime
 
 from engine.core.errors import EngineError
 from engine.core.folders import user_folder
+from engine.core.geometry import Rect
 from engine.graphics.batch import SpriteBatch
 from engine.graphics.canvas import Canvas
 from engine.input.events import Event, KeyDown
 from engine.loop.plugin import Plugin
+from engine.world.world import World
 
 _KEYS = ("f3", "f5", "f6", "f12")
 _CALLS = {
@@ -129,14 +131,13 @@ class Overlay(Plugin):
 
     def _draw_boxes(self, canvas: Canvas) -> None:
         for state in self.parts.stack.visible():
-            with canvas.through(state.camera):
-                view = state.camera.view
-                for solid in state.world.__engine__.solids.near(view.x, view.y, view.right, view.bottom):
-                    canvas.rect(
-                        solid.left, solid.top, solid.right - solid.left, solid.bottom - solid.top, "#ff6b6b70", 1
-                    )
-                for obj in state.world.within(view):
-                    canvas.rect(obj.x, obj.y, obj.size[0], obj.size[1], "#6fe3d0", outline=1)
+            world = state.world
+            canvas.alpha = self.parts.playback.alpha if state is self.parts.stack.top else 1.0
+            with world.__engine__.posed(canvas) as poses:
+                poses.pose_all()
+                for camera in world.__engine__.cameras():
+                    with canvas.through(camera):
+                        _draw_boxes_in(canvas, world, camera.view)
 
     def _draw_panel(self, canvas: Canvas, lines: list[str]) -> None:
         floor = _LINE * len(lines) + 2 * _TARGET_HEIGHT
@@ -156,3 +157,10 @@ class Overlay(Plugin):
                 top -= height
                 canvas.rect(4 + column * _BAR_WIDTH, top, _BAR_WIDTH - 1, height, _CALLS[name])
         canvas.rect(4, floor - _TARGET_HEIGHT, _FRAMES * _BAR_WIDTH, 1, "#ffffff80")
+
+
+def _draw_boxes_in(canvas: Canvas, world: World, view: Rect) -> None:
+    for solid in world.__engine__.solids.near(view.x, view.y, view.right, view.bottom):
+        canvas.rect(solid.left, solid.top, solid.right - solid.left, solid.bottom - solid.top, "#ff6b6b70", 1)
+    for obj in world.within(view):
+        canvas.rect(obj.x, obj.y, obj.size[0], obj.size[1], "#6fe3d0", outline=1)

@@ -1,10 +1,12 @@
 """`state.camera`: which part of the world the canvas shows."""
 
+import math
 from collections.abc import Callable, Sequence
 from reprlib import repr as brief
 from typing import Any, Self
 
 from engine.core import checks
+from engine.core.color import ColorLike
 from engine.core.errors import EngineError
 from engine.core.geometry import Rect, Vec2
 from engine.graphics.camera_motion import CameraMotion
@@ -13,7 +15,7 @@ from engine.graphics.camera_motion import CameraMotion
 class Camera:
     """Chooses the part of the world that the canvas shows. Each state has one as `self.camera`.
 
-    At first, a point has the same coordinates in the world and on the canvas.
+    At first, a point has the same coordinates in the world and on the canvas. `State.add_camera` makes more cameras.
 
     Example:
         self.camera.zoom = 2
@@ -21,7 +23,7 @@ class Camera:
     """
 
     def __init__(self, canvas_size: Callable[[], tuple[int, int]]) -> None:
-        """The engine makes this. Use `self.camera`.
+        """The engine makes this. Use `self.camera` or `self.add_camera`.
 
         Args:
             canvas_size: A function that returns the canvas's width and height, in pixels.
@@ -32,6 +34,8 @@ class Camera:
         """The degrees by which the camera is rotated clockwise. The world seems to rotate the other way."""
         self.bounds: Sequence[float] | None = None
         """An area of the world (x, y, width, height) that the view stays inside, or None."""
+        self.background: ColorLike | None = None
+        """The colour with which a state's default `draw` fills the viewport first. With None it is not filled."""
         self.__engine__ = CameraMotion(self, canvas_size)
 
     def __copy__(self) -> Self:
@@ -43,7 +47,7 @@ class Camera:
 
     @property
     def x(self) -> float:
-        """The x of the world's point that is at the middle of the canvas. You can assign to it."""
+        """The x of the world's point that is at the middle of the viewport. You can assign to it."""
         return self.__engine__.center.real
 
     @x.setter
@@ -52,7 +56,7 @@ class Camera:
 
     @property
     def y(self) -> float:
-        """The y of the world's point that is at the middle of the canvas. You can assign to it."""
+        """The y of the world's point that is at the middle of the viewport. You can assign to it."""
         return self.__engine__.center.imag
 
     @y.setter
@@ -60,8 +64,20 @@ class Camera:
         self.__engine__.center = complex(self.x, checks.number("camera.y", y))
 
     @property
+    def viewport(self) -> Rect:
+        """The area of the canvas that the camera draws in, as x, y, width and height in whole pixels.
+
+        You can assign to it. At first, and after you assign None, it is the whole canvas.
+        """
+        return self.__engine__.area
+
+    @viewport.setter
+    def viewport(self, viewport: Sequence[float] | None) -> None:
+        self.__engine__.set_viewport(None if viewport is None else _whole_area(viewport))
+
+    @property
     def view(self) -> Rect:
-        """The smallest upright area of the world that contains all that the canvas shows."""
+        """The smallest upright area of the world that contains all that the camera shows."""
         half = self.__engine__.half_view()
         return Rect(self.x - half.real, self.y - half.imag, 2 * half.real, 2 * half.imag)
 
@@ -69,7 +85,7 @@ class Camera:
         """Look at another point at once, so that no frame shows the way there. The view stays inside `bounds`.
 
         Args:
-            x: The x of the world's point to put at the middle of the canvas.
+            x: The x of the world's point to put at the middle of the viewport.
             y: The y of that point.
 
         Raises:
@@ -86,7 +102,7 @@ class Camera:
         dead_zone: Sequence[float] = (0, 0),
         bounds: Sequence[float] | None = None,
     ) -> None:
-        """Keep a target at the middle of the canvas. The camera jumps to a new target at once.
+        """Keep a target at the middle of the viewport. The camera jumps to a new target at once.
 
         Args:
             target: Anything with `x` and `y`. If it has a `size`, the camera aims at the middle of that box.
@@ -109,6 +125,8 @@ class Camera:
 
     def shake(self, strength: float = 4.0, seconds: float = 0.3) -> None:
         """Shake the picture, less and less. `x` and `y` do not change. A stronger shake that is running goes on.
+
+        The view stays inside `bounds`. At their edge, the picture shakes inwards.
 
         Args:
             strength: The farthest that the picture moves, in canvas pixels.
@@ -150,3 +168,15 @@ class Camera:
         """
         point = self.__engine__.to_world(complex(*checks.numbers("The point", (x, y))))
         return Vec2(point.real, point.imag)
+
+
+def _whole_area(viewport: Sequence[float]) -> Rect:
+    """The edges are rounded, so that viewports which touch still do."""
+    x, y, width, height = checks.numbers("viewport", viewport, 4)
+    if not (width >= 1 and height >= 1 and max(abs(x), abs(y), width, height) <= 1_000_000):
+        raise EngineError(
+            f"The viewport {brief(viewport)} is empty or absurdly large. "
+            "Give x, y, width and height in canvas pixels, with a width and a height of 1 or more."
+        )
+    left, top, right, bottom = (math.floor(edge + 0.5) for edge in (x, y, x + width, y + height))
+    return Rect(left, top, right - left, bottom - top)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from random import Random
 from reprlib import repr as brief
 from typing import TYPE_CHECKING, Any
@@ -17,7 +17,6 @@ from engine.graphics.camera import Camera
 from engine.graphics.draw_context import DrawContext
 from engine.graphics.image import Image, registry_of
 from engine.graphics.render.records import pack_plain, pack_styled
-from engine.graphics.render.view import SCREEN
 from engine.graphics.shape_canvas import ShapeCanvas
 from engine.graphics.sprite import Sprite
 from engine.graphics.style import NOT_NUMBERS, Anchor, Scale, image_style, not_numbers, packed_color
@@ -180,7 +179,9 @@ class Canvas(ShapeCanvas):
             self.__engine__.draw(batch.__engine__.quads(self.alpha))
 
     def tilemap(self, level: "TileMap", x: float = 0, y: float = 0) -> None:
-        """Draw a map's tile layers and image layers. Parallax applies only through a camera.
+        """Draw a map's tile layers, image layers and tile objects. Parallax applies only through a camera.
+
+        Tile objects that `world.load_map` has spawned as the game's own classes are left out.
 
         Args:
             level: A map from `assets.tilemap`.
@@ -269,17 +270,18 @@ class Canvas(ShapeCanvas):
         block = typesetter.block(str(text), typesetter.pen(font, size, 0), wrap, "left")
         return Vec2(block.width, block.height)
 
-    @contextmanager
-    def through(self, camera: Camera | None) -> Iterator[None]:
+    def through(self, camera: Camera | None) -> AbstractContextManager[None]:
         """Use this in a `with` statement. Inside the block, x and y are places in the camera's world.
 
+        Only the camera's viewport can change.
+
         Args:
-            camera: A state's camera. With None, x and y are the canvas's pixels again, as a HUD needs.
+            camera: A state's camera. With None, x and y are the canvas's pixels again, as a HUD needs, and the
+                viewport no longer limits the drawing.
         """
         if camera is not None and not isinstance(camera, Camera):
             raise EngineError(f"canvas.through takes a state's camera, or None, not {brief(camera)}.")
-        with self.__engine__.viewing(camera.__engine__.view_at(self.alpha) if camera else SCREEN, bool(camera)):
-            yield
+        return self.__engine__.viewing(camera and camera.__engine__, self.alpha)
 
     @contextmanager
     def clip(self, x: float, y: float, width: float, height: float) -> Iterator[None]:

@@ -1,11 +1,12 @@
 """Keeps track of where drawing goes, and hands what was queued to the backend."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from engine.core.color import Color
 from engine.core.errors import EngineError
 from engine.core.geometry import Rect
+from engine.graphics.camera_motion import CameraMotion
 from engine.graphics.draw_queue import DrawQueue
 from engine.graphics.image import Image, ImageRegistry, registry_of
 from engine.graphics.render.backend import Backend, Destination
@@ -22,6 +23,12 @@ class DrawContext:
         self.backend = backend
         self.where = Destination(backend.canvas, SCREEN, None)
         self.has_camera = False
+        self.hides_screen_space = False
+        """While this is true, what leaves a camera for the canvas's own pixels is not drawn."""
+        self.on_pixel_grid: Callable[[complex | None], None] | None = None
+        """It is called with `pixel_grid` when drawing goes through another camera."""
+        self._camera: CameraMotion | None = None
+        self._viewport_clips: tuple[Rect, Rect | None] | None = None  # The clips inside and outside the viewport.
         self._clear_color: Color | None = None
         self._closed = False
 
@@ -35,10 +42,19 @@ class DrawContext:
         return self.where.target.pixel_scale
 
     @property
+    def pixel_grid(self) -> complex | None:
+        """The factor from distances in the world to real pixels. It is None while a camera zooms or rotates."""
+        if self.has_camera and self._camera:
+            return self._camera.pixel_grid(self.pixel_scale)
+        return self.where.view.turn * self.pixel_scale
+
+    @property
     def camera_center(self) -> complex | None:
-        """The point of the world in the middle of the canvas, while drawing through a camera."""
+        """The point of the world in the middle of the viewport, while drawing through a camera."""
+        if not (self.has_camera and self._camera):
+            return None
         turn, shift = self.where.view
-        return (complex(*self.size) / 2 - shift) / turn if self.has_camera else None
+        return (complex(*(self._camera.viewport or Rect(0, 0, *self.size)).center) - shift) / turn
 
     @property
     def visible_area(self) -> Rect:
@@ -68,18 +84,39 @@ class DrawContext:
                 self.backend.draw_records(self.where, records)
 
     @contextmanager
-    def viewing(self, view: View, has_camera: bool) -> Iterator[None]:
-        outer, had_camera = self.where, self.has_camera
-        # A clear that is still put off can wait, because no view affects it.
-        if view != outer.view and self.queue.waiting:
+    def viewing(self, camera: CameraMotion | None, alpha: float) -> Iterator[None]:
+        """Inside the block, drawing goes through the camera and stays in its viewport."""
+        outer = self.where
+        before = outer, self.has_camera, self._camera, self._viewport_clips
+        view = camera.view_at(alpha, self.pixel_scale) if camera else SCREEN
+        clip, viewport_clips = outer.clip, None
+        if self._viewport_clips and clip is self._viewport_clips[0]:
+            clip = self._viewport_clips[1]
+        if camera and camera.viewport:
+            viewport_clips = camera.viewport.intersection(clip or Rect(0, 0, *self.size)), clip
+            clip = viewport_clips[0]
+        elif not camera and self.has_camera and self.hides_screen_space:
+            clip = Rect(0, 0, 0, 0)
+        # A clear that is still put off can wait if only the view changes, because no view affects it.
+        if clip != outer.clip or (view != outer.view and self.queue.waiting):
             self.flush()
-        self.where, self.has_camera = Destination(outer.target, view, outer.clip), has_camera
+        self.where, self.has_camera = Destination(outer.target, view, clip), camera is not None
+        self._camera, self._viewport_clips = camera, viewport_clips
         try:
+            self._announce_pixel_grid()
             yield
-            if view != outer.view and self.queue.waiting:
+            if clip != outer.clip or (view != outer.view and self.queue.waiting):
                 self.flush()
         finally:
-            self.where, self.has_camera = outer, had_camera
+            if clip != outer.clip:  # What a block left behind when it raised must not leave its viewport.
+                self.queue.clear()
+                self._clear_color = None
+            self.where, self.has_camera, self._camera, self._viewport_clips = before
+        self._announce_pixel_grid()
+
+    def _announce_pixel_grid(self) -> None:
+        if self.on_pixel_grid and self.has_camera:
+            self.on_pixel_grid(self.pixel_grid)
 
     @contextmanager
     def clipping(self, area: Rect) -> Iterator[None]:

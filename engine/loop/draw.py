@@ -6,6 +6,7 @@ from engine.formats.output import check_output
 from engine.graphics.canvas import Canvas
 from engine.loop.parts import Parts
 from engine.sdl.surfaces import save_png
+from engine.state import State
 from engine.timing.stats import FrameStats
 
 
@@ -18,7 +19,7 @@ def draw_states(parts: Parts) -> None:
             for state in states:
                 # Nothing moves in a state that is under another, so it is drawn exactly at its last tick.
                 canvas.alpha = parts.playback.alpha if state is states[-1] else 1.0
-                state.draw(canvas)
+                _draw_state(state, canvas)
             parts.transitions.draw(canvas)
             if parts.events.waits_for_focus:
                 _draw_click_to_start(canvas)
@@ -49,6 +50,13 @@ def screenshot(parts: Parts, path: FileName | None) -> Pixels:
         check_output(path, "PNG picture")
         save_png(pixels, path)
     return pixels
+
+
+def _draw_state(state: State, canvas: Canvas) -> None:
+    with state.world.__engine__.posed(canvas) as poses:
+        if getattr(state.draw, "__func__", None) is not State.draw:
+            poses.pose_all()  # The game's own `draw` may look at any object.
+        state.draw(canvas)
 
 
 def _draw_fps_label(canvas: Canvas, stats: FrameStats) -> None:

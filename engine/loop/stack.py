@@ -98,7 +98,6 @@ class StateStack:
         state.input.__engine__.uncover()
         # Nothing in this state has moved in this tick. Without this, a frame would show its last move again.
         state.world.__engine__.remember_positions()
-        state.camera.__engine__.remember_position()
         state.resume(result)
 
 

@@ -6,7 +6,7 @@ from engine.loop.playback import state_speed
 
 def run_tick(parts: Parts) -> None:
     state = parts.stack.states[-1]
-    world, camera = state.world.__engine__, state.camera.__engine__
+    world = state.world.__engine__
 
     # 1. Take this tick's input, from the player or from a replay, and record it.
     events, dt = parts.replay.input_for_tick(parts.events.take(), parts.timer.dt)
@@ -14,7 +14,6 @@ def run_tick(parts: Parts) -> None:
 
     # 2. Note where everything is now, so that a frame can be drawn between two ticks.
     world.begin_tick(dt)
-    camera.remember_position()
     parts.game_time.remember_positions()
     parts.sound.voices.begin_tick(dt / state_speed(state))
 
@@ -24,11 +23,11 @@ def run_tick(parts: Parts) -> None:
     state.update(dt)
     world.update(dt)
 
-    # 4. Advance animations and the camera, and then apply what had to wait for the end of the tick.
+    # 4. Advance animations and the cameras, and then apply what had to wait for the end of the tick.
     parts.game_time.advance(dt)
-    camera.update(dt)
+    world.update_cameras(dt)
     world.remove_destroyed()
-    del state, world, camera  # If the state leaves now, nothing here should keep it in memory.
+    del state, world  # If the state leaves now, nothing here should keep it in memory.
     parts.state_changes.apply()
 
     # 5. Compare the game with the replay that it follows, if there is one.

@@ -16,8 +16,13 @@ def can_notice(kind: type) -> bool:
     """Whether the box of such an object changes only by assignment. A property can change at any time."""
     if any(hasattr(getattr(kind, name, None), "__get__") for name in _BOX_NAMES):
         return False
+    return not has_own_setattr(kind)
+
+
+def has_own_setattr(kind: type) -> bool:
+    """Whether the game's own code runs when an attribute of such an object is assigned or read."""
     own_methods = [vars(base).get(name) for base in kind.__mro__[:-1] for name in ("__setattr__", "__getattribute__")]
-    return all(method is None or hasattr(method, "listeners") for method in own_methods)
+    return not all(method is None or hasattr(method, "listeners") for method in own_methods)
 
 
 def listen(kind: type, listener: Listener) -> None:

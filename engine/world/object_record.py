@@ -16,7 +16,7 @@ class ObjectRecord(JobOwner):
     A copy of an object starts with the original's record, so this rule keeps the two objects independent.
     """
 
-    __slots__ = ("has_own_groups", "owner", "previous", "teleports")
+    __slots__ = ("has_own_groups", "origin", "owner", "previous", "teleports")
 
     def __init__(self, owner: GameObject | None, alive: bool, teleports: int, has_own_groups: bool) -> None:
         # Games spawn many objects, so the base class's attributes are set here without a call.
@@ -26,6 +26,8 @@ class ObjectRecord(JobOwner):
         """The object, from its spawning until it has left the world. Otherwise None."""
         self.previous: tuple[float, float, float] | None = None
         """The object's x, y and angle when the tick began. None after a spawn or a teleport."""
+        self.origin: complex | None = None
+        """Frames show the object a whole number of real pixels from this point. With None, `Poses` leaves it alone."""
         self.teleports = teleports
         """How often the object has teleported. Cameras and riders compare this count to notice a teleport."""
         self.has_own_groups = has_own_groups

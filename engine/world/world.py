@@ -10,16 +10,17 @@ from engine.core import checks
 from engine.core.errors import EngineError
 from engine.core.geometry import Vec2
 from engine.game_object import GameObject
+from engine.graphics.canvas import Canvas, checked_canvas
 from engine.world.collision.rays import RayHit, cast_ray
 from engine.world.drawing import draw_in_order
 from engine.world.groups import Callback, in_area
-from engine.world.tilemap.map_objects import Makers, TilePictures, in_drawing_order, made_from, makers_by_class
+from engine.world.tilemap.map_objects import Makers, TilePictures, made_from, makers_by_class
+from engine.world.tilemap.object_layers import in_drawing_order
 from engine.world.tilemap.tilemap import TileMap
 from engine.world.world_record import WorldRecord
 
 if TYPE_CHECKING:
     from engine.formats.files import FileName
-    from engine.graphics.canvas import Canvas
     from engine.state import State
 
 T = TypeVar("T", bound=GameObject)
@@ -108,6 +109,7 @@ class World:
         ]
         layers = [layer for name in names for layer in level.__engine__.layers_named(name, groups_too=True)]
         record.solids.use_layers(list(dict.fromkeys(layers)), [placed for placed, _, make in wanted if make])
+        level.__engine__.taken_over = {placed.id for placed, _, make in wanted if make}
         for obj in record.from_map:
             obj.destroy()
         self.map, record.from_map, pictures = level, [], TilePictures(level)
@@ -209,4 +211,7 @@ class World:
         Raises:
             EngineError: `canvas` is not a canvas, or an object's sprite or position cannot be drawn.
         """
-        draw_in_order(canvas, self.__engine__.drawable(), self.map.__engine__.views if self.map else [])
+        record = self.__engine__
+        with record.posed(checked_canvas(canvas)) as poses:
+            poses.round_to(canvas.__engine__.pixel_grid)
+            draw_in_order(canvas, record.drawable(), self.map.__engine__.views if self.map else [], poses)

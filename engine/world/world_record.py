@@ -17,8 +17,11 @@ from engine.world.collision.solids import Solids
 from engine.world.groups import Groups
 from engine.world.object_index import ObjectIndex
 from engine.world.object_record import ObjectRecord, own_record
+from engine.world.poses import Poses
 
 if TYPE_CHECKING:
+    from engine.graphics.camera import Camera
+    from engine.graphics.canvas import Canvas
     from engine.state import State
     from engine.world.world import World
 
@@ -36,6 +39,9 @@ class WorldRecord:
         self.bodies = Bodies(self.solids)
         self.from_map: list[GameObject] = []
         """The objects that the last `load_map` spawned."""
+        self.added_cameras: list[Camera] = []
+        """The cameras that show this world besides the state's own."""
+        self._poses = Poses()
         self._started: list[GameObject] = []
         self._new: list[GameObject] = []  # These are awake, but their `start` has not been called.
         self._destroyed: deque[GameObject] = deque()  # These wait for their `on_destroy`.
@@ -51,6 +57,13 @@ class WorldRecord:
     def drawable(self) -> list[GameObject]:
         """An object with its own `start` may need that call in order to draw, so it is left out until then."""
         return self._started + [obj for obj in self._new if type(obj).start is GameObject.start]
+
+    def cameras(self) -> list[Camera]:
+        return [self.state.camera, *self.added_cameras]
+
+    def posed(self, canvas: Canvas) -> Poses:
+        """Use this in a `with` statement. Inside the block, objects have their positions for this frame."""
+        return self._poses.for_frame(canvas, self._started, self.cameras())
 
     def index(self, group: str | None) -> ObjectIndex:
         """The members of a group, or with None all objects, for a search by position."""
@@ -101,12 +114,15 @@ class WorldRecord:
         self.remember_positions()
 
     def remember_positions(self) -> None:
-        """Note where each object is. Frames are drawn between there and where the object is after the tick."""
+        """Note where each object and camera is. Frames are drawn between there and its place after the tick."""
         for part in (self.groups, self.solids, self.bodies, self._everything):
             if part is not None:
                 part.begin_tick()
-        for obj in chain(self._started, self._new):
-            obj.__engine__.previous = (obj.x, obj.y, obj.angle)
+        for objects in (self._started, self._new):
+            for obj in objects:
+                obj.__engine__.previous = (obj.x, obj.y, obj.angle)
+        for camera in self.cameras():
+            camera.__engine__.remember_position()
 
     def start_new_objects(self) -> None:
         while self._new:  # A `start` may spawn more objects.
@@ -115,6 +131,7 @@ class WorldRecord:
             for obj in starting:
                 if obj.__engine__.alive:
                     obj.start()
+                    self._poses.note_start(obj)
 
     def update(self, dt: float) -> None:
         """Update the objects, run the tasks, let moved solids push, and then report overlaps."""
@@ -124,6 +141,10 @@ class WorldRecord:
         self.scheduler.run()
         self.bodies.end_tick()
         self.groups.report_overlaps()
+
+    def update_cameras(self, dt: float) -> None:
+        for camera in self.cameras():
+            camera.__engine__.update(dt)
 
     def remove_destroyed(self) -> None:
         if not self._destroyed:

@@ -4,6 +4,18 @@ from typing import NamedTuple
 
 from engine.core.geometry import Rect
 
+ROUNDING = 0.51
+"""A backend adds this to an edge and then drops the fraction. view.glsl has the same number.
+
+Games often put things at exactly half a pixel. The small extra keeps float32's errors from deciding those cases.
+"""
+_STEP_ROUNDING = 1 - ROUNDING - 1e-6
+
+
+def whole_steps(distance: complex) -> complex:
+    """Round a distance in pixels. A point that belongs on a whole pixel is still drawn there after such steps."""
+    return complex((distance.real + _STEP_ROUNDING) // 1, (distance.imag + _STEP_ROUNDING) // 1)
+
 
 class View(NamedTuple):
     """A point of the world is drawn at `point * turn + shift`. Both are complex numbers, so `turn` also zooms."""
@@ -17,6 +29,8 @@ class View(NamedTuple):
 
     def area_shown(self, area: Rect) -> Rect:
         """The smallest upright area of the world that holds this area of the canvas."""
+        if self.turn == 1:
+            return Rect(area.x - self.shift.real, area.y - self.shift.imag, area.width, area.height)
         half = complex(area.width, area.height) / 2
         center = (complex(area.x, area.y) + half - self.shift) / self.turn
         a, b = half / self.turn, half.conjugate() / self.turn

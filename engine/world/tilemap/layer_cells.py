@@ -22,6 +22,7 @@ class LayerCells:
         self.order = order
         """The layer's position among the map's layers. The bottom layer has 0."""
         self.cells: Array = np.zeros((0, 0), np.uint32) if data.cells is None else data.cells
+        self.tint = tuple(round(255 * channel) for channel in data.tint)
         self.version = 0
         """How often a cell has been changed. Drawing compares this count to notice a change."""
 
@@ -67,12 +68,18 @@ class LayerCells:
         rows = (cells & TILE_BITS) << 1
         return rows if self.grid.orientation == "hexagonal" else rows | (cells & DIAGONAL) >> 29
 
+    def near(self, left: float, top: float, right: float, bottom: float) -> tuple[int, int, int, int]:
+        """The first column and row whose tiles may overlap an area, and the column and row after the last ones."""
+        reach = self.tiles.overhang
+        return self.grid.cells_near(left - reach, top - reach, right + reach, bottom + reach)
+
     def block(self, left: float, top: float, right: float, bottom: float) -> tuple[int, int, Array]:
         """The first column, the first row and the cells whose tiles may overlap an area, in the layer's own pixels."""
-        reach, (first_column, first_row) = self.tiles.overhang, self.data.first_cell
-        column, row, end_column, end_row = self.grid.cells_near(
-            left - reach, top - reach, right + reach, bottom + reach
-        )
+        return self.block_of(*self.near(left, top, right, bottom))
+
+    def block_of(self, column: int, row: int, end_column: int, end_row: int) -> tuple[int, int, Array]:
+        """The first column, the first row and the cells of the part of this range that lies in the layer."""
+        first_column, first_row = self.data.first_cell
         column, row = max(column, first_column), max(row, first_row)
         rows = slice(row - first_row, max(end_row - first_row, 0))
         return column, row, self.cells[rows, column - first_column : max(end_column - first_column, 0)]

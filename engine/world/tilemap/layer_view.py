@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -12,43 +13,60 @@ from engine.core.geometry import Rect
 from engine.formats.tiled.cells import TILE_BITS, hex_angle
 from engine.formats.tiled.model import MapData
 from engine.graphics.canvas import Canvas
+from engine.graphics.draw_context import DrawContext
 from engine.graphics.image import Image
 from engine.graphics.render.flags import FLIP_X, FLIP_Y
 from engine.graphics.render.quads import Quads
+from engine.graphics.render.view import whole_steps
 from engine.graphics.style import blend_flags, packed_color
 from engine.world.tilemap.layer import Layer
 
 _MOST_REPEATS = 1 << 20
+_MARGIN = 6  # The GPU backend is given this many more cells on each side, which the GPU drops at no cost to us.
+_MOST_VIEWS = 8
+
+
+@dataclass(slots=True)
+class _Block:
+    """The quads of a block of cells."""
+
+    quads: Quads
+    animated: list[tuple[int, Array, Array]]
+    """For each animated tile: its row in the tables, the numbers of its quads, and their cells' corners."""
+    cells: tuple[int, int, int, int]
+    """The cells of the views that it can serve, as `LayerCells.near` gives them."""
 
 
 class LayerView:
-    """Keeps the quads of the cells that were drawn last, and builds new ones when other cells come into view."""
+    """Keeps the quads that each camera drew last, and builds new ones only when other cells come into view."""
 
     def __init__(self, layer: Layer, data: MapData, image: Image | None, seconds: Callable[[], float]) -> None:
         self.layer = layer
         self._map = data
         self._image = image
         self._seconds = seconds
-        self._key: tuple[object, ...] = ()
-        self._quads = Quads(np.zeros(0, np.complex64), 0)
-        self._animated: list[tuple[int, Array, Array]] = []
+        self._blocks: dict[Rect | None, _Block] = {}  # The key is the clip, which tells viewports apart.
+        self._version = 0
+        self._opacity: float | None = None
+        self._color = 0
 
     def draw(self, canvas: Canvas, origin: complex) -> None:
         layer = self.layer
         if not layer.visible or not layer.opacity:
             return
-        shift = origin + complex(*checks.numbers("A layer's offset", layer.offset))
-        if layer.parallax != (1, 1) and (center := canvas.__engine__.camera_center) is not None:
-            away = center - origin - complex(*self._map.parallax_origin)
-            shift += complex(away.real * (1 - layer.parallax[0]), away.imag * (1 - layer.parallax[1]))
-        area = canvas.__engine__.visible_area
+        context = canvas.__engine__
+        if layer.offset is not layer.__engine__.data.offset:
+            checks.numbers("A layer's offset", layer.offset)
+        shift = origin + complex(*layer.offset) + parallax_shift(canvas, layer, self._map, origin)
+        area = context.visible_area
         area = Rect(area.x - shift.real, area.y - shift.imag, area.width, area.height)
         if not abs(area.x) + abs(area.y) < 1e12:
             raise EngineError(f"Cannot draw layer {layer.name!r}: it, or the camera, is at NaN or absurdly far away.")
-        quads = self._image_quads(self._image, area) if self._image else self._tile_quads(area)
-        tint = tuple(round(255 * channel) for channel in layer.__engine__.data.tint)
-        quads.color = packed_color(tint, layer.opacity)
-        canvas.__engine__.draw(quads, shift)
+        quads = self._image_quads(self._image, area) if self._image else self._tile_quads(area, context)
+        if layer.opacity is not self._opacity:
+            self._color, self._opacity = packed_color(layer.__engine__.tint, layer.opacity), layer.opacity
+        quads.color = self._color
+        context.draw(quads, shift)
 
     def _image_quads(self, image: Image, area: Rect) -> Quads:
         lefts, tops = (
@@ -60,20 +78,30 @@ class LayerView:
         places = np.add.outer(np.multiply(tops[: _MOST_REPEATS // len(lefts)], 1j), lefts).astype(np.complex64)
         return Quads(places.ravel(), image.__engine__.entry, flags=blend_flags(self.layer.__engine__.data.blend))
 
-    def _tile_quads(self, area: Rect) -> Quads:
-        column, row, block = self.layer.__engine__.block(area.x, area.y, area.right, area.bottom)
-        if (key := (column, row, block.shape, self.layer.__engine__.version)) != self._key:
-            self._key = key
-            self._build(column, row, block)
-        quads, tiles = self._quads, self.layer.__engine__.tiles
-        for table_row, where, corners in self._animated:
+    def _tile_quads(self, area: Rect, context: DrawContext) -> Quads:
+        cells, grid, clip = self.layer.__engine__, self._map.grid, context.where.clip
+        if cells.version != self._version or len(self._blocks) > _MOST_VIEWS:
+            self._version = cells.version
+            self._blocks.clear()
+        left, top, width, height = area
+        right, bottom, tiles = left + width, top + height, cells.tiles
+        wanted, block = cells.near(left, top, right, bottom), self._blocks.get(clip)
+        # The portable backend pays for every quad, so it gets no more than the view needs.
+        has_margin = context.backend.name == "gpu"
+        if block is None or not (_serves(block.cells, wanted) if has_margin else block.cells == wanted):
+            across, down = (side * _MARGIN * has_margin for side in grid.size)
+            edges = (left - across, top - down, right + across, bottom + down)
+            block = self._blocks[clip] = self._build(cells.near(*edges))
+        quads = block.quads
+        for table_row, where, corners in block.animated:
             shown = tiles.shown_for(table_row, self._seconds())
             quads.entry[where], quads.position[where] = tiles.entry[shown], corners + tiles.offset[shown]
             if tiles.scale is not None:
                 quads.scale[where] = tiles.scale[shown]
         return quads
 
-    def _build(self, first_column: int, first_row: int, block: Array) -> None:
+    def _build(self, wanted: tuple[int, int, int, int]) -> _Block:
+        first_column, first_row, block = self.layer.__engine__.block_of(*wanted)
         grid, tiles = self._map.grid, self.layer.__engine__.tiles
         rows, columns = (block & TILE_BITS).nonzero()
         cells, (x, y) = block[rows, columns], grid.corner(columns + first_column, rows + first_row)
@@ -93,8 +121,29 @@ class LayerView:
             quads.flags |= ((cells >> 31) * FLIP_X | (cells >> 30 & 1) * FLIP_Y).astype(np.intp)
             if grid.orientation == "hexagonal":
                 quads.angle = hex_angle(cells)
-        self._quads, self._animated = quads, []
+        animated = []
         if tiles.animated:
             for table_row in tiles.animated.keys() & set(table_rows.tolist()):
                 where = (table_rows == table_row).nonzero()[0]
-                self._animated.append((table_row, where, corners[where]))
+                animated.append((table_row, where, corners[where]))
+        return _Block(quads, animated, wanted)
+
+
+def parallax_shift(canvas: Canvas, layer: Layer, data: MapData, origin: complex) -> complex:
+    """How far parallax moves a layer. It moves in whole real pixels, so that its tiles keep their shapes."""
+    if layer.parallax == (1, 1) or (center := canvas.__engine__.camera_center) is None:
+        return 0j
+    away, grid = center - origin - complex(*data.parallax_origin), canvas.__engine__.pixel_grid
+    shift = complex(away.real * (1 - layer.parallax[0]), away.imag * (1 - layer.parallax[1]))
+    return whole_steps(shift * grid) / grid if grid else shift
+
+
+def _serves(built: tuple[int, int, int, int], wanted: tuple[int, int, int, int]) -> bool:
+    """Whether the built cells hold the wanted ones, and are not far too many since the camera has zoomed in."""
+    return (
+        built[0] <= wanted[0]
+        and built[1] <= wanted[1]
+        and built[2] >= wanted[2]
+        and built[3] >= wanted[3]
+        and built[2] - built[0] <= 2 * (wanted[2] - wanted[0]) + 4 * _MARGIN
+    )

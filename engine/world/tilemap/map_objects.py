@@ -82,11 +82,6 @@ def made_from(
     return obj
 
 
-def in_drawing_order(layer: Layer) -> list[MapObject]:
-    is_sorted_by_y = layer.__engine__.data.lowest_on_top
-    return sorted(layer.objects, key=lambda o: o.y + o.height if o.tile and is_sorted_by_y else 0)
-
-
 def drawing_order(layer: Layer) -> float:
     """A map's layers lie behind all objects, unless they have a number property called "layer"."""
     value = layer.properties.get("layer")

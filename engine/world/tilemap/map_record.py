@@ -11,6 +11,7 @@ from engine.graphics.image import Image, ImageRegistry, cut_out
 from engine.world.tilemap.layer import Layer
 from engine.world.tilemap.layer_cells import LayerCells
 from engine.world.tilemap.layer_view import LayerView
+from engine.world.tilemap.object_layers import ObjectLayerView
 from engine.world.tilemap.tile_images import LoadImage, TileImages
 
 if TYPE_CHECKING:
@@ -23,6 +24,8 @@ class MapRecord:
     def __init__(self, data: MapData, load_image: LoadImage, registry: ImageRegistry) -> None:
         self.registry = registry
         self.layers: list[Layer] = []
+        self.taken_over: set[int] = set()
+        """The ids of the objects that a world has spawned as the game's own classes."""
         self._stopwatch = registry.game_time.stopwatch
         self._load_image = load_image
         try:
@@ -33,8 +36,11 @@ class MapRecord:
             ) from None
 
     def draw(self, canvas: Canvas, origin: complex) -> None:
-        for view in self.views:
-            view.draw(canvas, origin)
+        for view in self._all_views:
+            if isinstance(view, LayerView):
+                view.draw(canvas, origin)
+            else:
+                view.draw(canvas, origin, self.taken_over)
 
     def layers_named(self, name: str, groups_too: bool) -> list[Layer]:
         """The layers with this name or path. With `groups_too`, also the layers in a group of this name."""
@@ -65,7 +71,7 @@ class MapRecord:
         """Load new data that has the same layers. The game may refer to the layers, so they are updated in place."""
         held = self.layers
         self._load(data)
-        for view in self.views:
+        for view in self._all_views:
             view.layer = held[self.layers.index(view.layer)]
         for old, new in zip(held, self.layers, strict=True):
             vars(old).update(vars(new))
@@ -74,7 +80,7 @@ class MapRecord:
     def _load(self, data: MapData) -> None:
         tiles = TileImages(data, self._load_image)
         layers = [Layer(LayerCells(layer, order, data.grid, tiles)) for order, layer in enumerate(data.layers)]
-        views = []
+        views: list[LayerView | ObjectLayerView] = []
         for layer, about in zip(layers, data.layers, strict=True):
             layer.__engine__.prepare_tiles()
             for placed in layer.objects:
@@ -87,7 +93,10 @@ class MapRecord:
                 image = self._load_image(about.image, about.color_key) if about.image else None
                 image = image and cut_out(image, 0, 0, *image.size)
                 views.append(LayerView(layer, data, image, self._seconds))
-        self.data, self.tiles, self.views = data, tiles, views
+            elif any(placed.tile for placed in layer.objects):
+                views.append(ObjectLayerView(layer, data, self.current_image))
+        self.data, self.tiles, self._all_views = data, tiles, views
+        self.views = [view for view in views if isinstance(view, LayerView)]
         self.layers = layers
 
     def _seconds(self) -> float:

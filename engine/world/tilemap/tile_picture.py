@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from engine.graphics.image import Image, registry_of
+from engine.world.tilemap.object_layers import draw_tile_object
 
 if TYPE_CHECKING:
     from engine.formats.tiled.model import MapObject
@@ -22,7 +23,6 @@ class TilePicture(Image):
         # With this, a tileset that is changed on disk is reloaded into this picture too.
         self.__engine__.cut_from = tile.__engine__.cut_from
         self._level, self._layer, self._placed = level, layer, placed
-        self._tint = tuple(round(255 * channel) for channel in layer.__engine__.data.tint)
         self.placed_size = (placed.width, placed.height)
 
     @staticmethod
@@ -33,9 +33,5 @@ class TilePicture(Image):
     def draw(
         self, canvas: Canvas, middle: tuple[float, float], size: tuple[float, float], angle: float, flip_x: bool
     ) -> None:
-        layer, placed = self._layer, self._placed
-        if layer.visible and placed.visible:
-            image = self._level.__engine__.current_image(placed.tile)
-            scale, alpha = (size[0] / image.width, size[1] / image.height), layer.opacity * placed.opacity
-            blend = layer.__engine__.data.blend
-            canvas.image(image, *middle, angle, scale, "center", self._tint, alpha, flip_x, placed.flip_y, blend)
+        image = self._level.__engine__.current_image(self._placed.tile)
+        draw_tile_object(canvas, self._layer, self._placed, image, middle, size, angle, flip_x)

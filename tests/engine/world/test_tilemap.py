@@ -121,7 +121,7 @@ def test_only_what_is_in_view_is_sent_to_the_renderer(play, tmp_path):
     level = harness.state.world.load_map(write_map(tmp_path, tile_layer([[1] * 300] * 300)))
     harness.state.camera.teleport(2000, 2000)
     harness.run(frames=1)
-    assert 16 <= len(level.__engine__.views[0]._quads.position) <= 100
+    assert 16 <= len(level.__engine__.views[0]._blocks[None].quads.position) <= 100
 
 
 class Coin(GameObject):

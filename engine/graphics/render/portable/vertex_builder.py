@@ -15,7 +15,7 @@ from engine.graphics.render.flags import FLIPS, ON_SCREEN, blend_of
 from engine.graphics.render.portable import placing, software
 from engine.graphics.render.portable.atlas import VARIANTS, PortableAtlas
 from engine.graphics.render.quads import Quads, differs, looked_up, picked, shared, varies
-from engine.graphics.render.view import SCREEN, View
+from engine.graphics.render.view import ROUNDING, SCREEN, View
 
 
 def mesh_capacity(software: bool) -> int:
@@ -128,12 +128,12 @@ class VertexBuilder:
         """Round upright quads to whole pixels. Left to themselves, the renderers round differently."""
         coordinates = corners.view(np.float32)
         if self._software or not (view.turn.imag or differs(angle, 0)):
-            coordinates += 0.5
+            coordinates += ROUNDING
             np.floor(coordinates, coordinates)
         elif varies(angle):
             upright = (np.abs(coordinates[:, 1] - coordinates[:, 3]) < 1e-3).nonzero()[0]
             if len(upright):
-                coordinates[upright] = np.floor(coordinates.take(upright, axis=0) + 0.5)
+                coordinates[upright] = np.floor(coordinates.take(upright, axis=0) + ROUNDING)
 
     def _not_finite(self, quads: Quads, corners: Array) -> EngineError:
         quad = quads.with_entry_column().rows(int(np.argmin((np.abs(corners) < 1e30).all(axis=1))))

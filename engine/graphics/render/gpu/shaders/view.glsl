@@ -16,9 +16,9 @@ vec2 to_pixels(vec2 point) {
     return multiplied(point, TURN) + SHIFT_FRACTION + SHIFT_WHOLE;
 }
 
-// Games often put things at exactly half a pixel. The small extra keeps rounding errors from deciding those cases.
+// The number is ROUNDING in view.py, which explains it.
 vec2 to_whole_pixels(vec2 point) {
-    return floor(multiplied(point, TURN) + SHIFT_FRACTION + 0.503) + SHIFT_WHOLE;
+    return floor(multiplied(point, TURN) + SHIFT_FRACTION + 0.51) + SHIFT_WHOLE;
 }
 
 vec2 direction_of(float angle_in_degrees) {
