@@ -26,16 +26,20 @@ class CameraRounding:
         gap = -shift - travel
         lead = gap - whole_steps(gap)
         if self._lead is not None:
-            # Along an axis on which the camera rests or lags far behind, it is the world that must not tremble.
-            change = step - target_step
+            jump, change = self.rounded(shift) + whole_steps(-shift - lead), step - target_step
             lead = complex(
-                lead.real if abs(change.real) < abs(step.real) else self._lead.real,
-                lead.imag if abs(change.imag) < abs(step.imag) else self._lead.imag,
+                lead.real if _may_adapt(step.real, change.real, jump.real) else self._lead.real,
+                lead.imag if _may_adapt(step.imag, change.imag, jump.imag) else self._lead.imag,
             )
         self._lead = lead
 
     def rounded(self, shift: complex) -> complex:
         return -whole_steps(-shift - (self._lead or 0))
+
+
+def _may_adapt(step: float, gap_change: float, jump: float) -> bool:
+    """Along one axis, whether the camera keeps up with its target, and a new lead would not make it step back."""
+    return abs(gap_change) < abs(step) and jump * step >= 0
 
 
 def kept_inside(shift: complex, bounds: Rect, zoom: float, viewport: Rect, pixel_scale: float) -> complex:

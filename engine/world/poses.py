@@ -7,12 +7,13 @@ it would cross to the next pixel in different frames. So an object moves in whol
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from types import MemberDescriptorType
 from typing import TYPE_CHECKING, Any, Self
 
 from engine.core import checks
 from engine.core.interpolation import interpolated_angle
-from engine.graphics.render.view import whole_steps
+from engine.graphics.render.view import ROUNDING, whole_steps
 from engine.world.assignments import has_own_setattr
 
 if TYPE_CHECKING:
@@ -39,7 +40,8 @@ def between_ticks(previous: Pose, x: float, y: float, angle: float, lag: float) 
 class Poses:
     """A posed object's `previous` is None, so that it is not interpolated twice. `with` blocks may nest."""
 
-    def __init__(self) -> None:
+    def __init__(self, floor_of: Callable[[GameObject], GameObject | None]) -> None:
+        self._floor_of = floor_of
         self._has_plain_pose: dict[type, bool] = {}
         self._depth = 0
         self._saved: list[tuple[GameObject, float, float, float, Pose | None]] = []
@@ -129,20 +131,38 @@ class Poses:
         if moved is None:
             self._unposed = self._objects if self._lag else []
             moved = _moving_with(targets, self._objects)
+        if not (targets or moved):
+            return
+        grid = self._cameras[0].__engine__.pixel_grid(self._context.pixel_scale)
         # The targets come first, so that the others adapt to their steps.
         leaders: tuple[dict[float, float], dict[float, float]] = ({}, {})
         for obj in {id(obj): obj for obj in (*targets, *moved)}.values():
             try:
+                if obj.on_floor and grid and not grid.imag:
+                    self._keep_on_floor(obj, grid.real)
                 self._pose(obj, leaders)
             except TypeError:
                 raise_for_pose(obj)
                 raise
-        if self._rounded:
-            self.round_to(self._cameras[0].__engine__.pixel_grid(self._context.pixel_scale))
+        self.round_to(grid)
 
     def _is_ours(self, target: Any) -> bool:
         is_started = getattr(getattr(target, "__engine__", None), "origin", None) is not None
         return is_started and target.world.__engine__.state.camera is self._cameras[0]
+
+    def _keep_on_floor(self, obj: GameObject, grid: float) -> None:
+        """If rounding would leave a row of pixels between an object and its floor, it takes the floor's rounding."""
+        record, floor = obj.__engine__, self._floor_of(obj)
+        if record.origin is None or not record.previous or record.previous[1] != obj.y:
+            return
+        floor_origin = floor.__engine__.origin if floor is not None else None
+        tops = (
+            record.origin.imag,
+            obj.y if floor is None or floor_origin is None else obj.y - floor.y + floor_origin.imag,
+        )
+        feet = [((top + obj.size[1]) * grid + ROUNDING) // 1 + whole_steps((obj.y - top) * grid).real for top in tops]
+        if abs(feet[0] - feet[1]) >= 1:
+            record.origin = complex(record.origin.real, tops[1])
 
     def _pose(self, obj: GameObject, leaders: tuple[dict[float, float], dict[float, float]]) -> None:
         """`leaders` has, for each axis and each length of a move, how far the first such object is from its origin."""
@@ -202,5 +222,5 @@ def _moving_with(targets: list[GameObject], objects: list[GameObject]) -> list[G
                 if (old := obj.__engine__.previous)
                 and (abs(obj.x - old[0] - across) < slack or abs(obj.y - old[1] - down) < slack)
                 and obj.__engine__.origin is not None
-            ][:CROWD]
+            ]
     return found

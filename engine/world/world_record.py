@@ -41,7 +41,7 @@ class WorldRecord:
         """The objects that the last `load_map` spawned."""
         self.added_cameras: list[Camera] = []
         """The cameras that show this world besides the state's own."""
-        self._poses = Poses()
+        self._poses = Poses(self.bodies.floor_of)
         self._started: list[GameObject] = []
         self._new: list[GameObject] = []  # These are awake, but their `start` has not been called.
         self._destroyed: deque[GameObject] = deque()  # These wait for their `on_destroy`.

@@ -47,6 +47,11 @@ class Bodies:
     def of(self, obj: GameObject) -> Body | None:
         return self._bodies.get(id(obj))
 
+    def floor_of(self, obj: GameObject) -> GameObject | None:
+        """The object that this one stands on, if there is one."""
+        ride = self._rides.get(id(obj))
+        return ride.floor if ride else None
+
     def near(self, left: float, top: float, right: float, bottom: float, but: object) -> list[Body]:
         return [self._bodies[id(obj)] for obj in touching(self._index, left, top, right, bottom, but)]
 
