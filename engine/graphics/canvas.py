@@ -281,7 +281,7 @@ class Canvas(ShapeCanvas):
         """
         if camera is not None and not isinstance(camera, Camera):
             raise EngineError(f"canvas.through takes a state's camera, or None, not {brief(camera)}.")
-        return self.__engine__.viewing(camera and camera.__engine__, self.alpha)
+        return self.__engine__.viewing(camera.__engine__ if camera else None, self.alpha)
 
     @contextmanager
     def clip(self, x: float, y: float, width: float, height: float) -> Iterator[None]:

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from operator import attrgetter
 from typing import Any
 
+from engine.core.interpolation import interpolated_angle
 from engine.game_object import GameObject
 from engine.graphics.canvas import Canvas
 from engine.graphics.image import Image
@@ -53,7 +54,11 @@ def _draw_objects(canvas: Canvas, objects: list[GameObject], poses: Poses) -> No
             plain_kind = type(obj)
         x, y, angle = obj.x, obj.y, obj.angle
         if lag and record.previous:
-            x, y, angle = between_ticks(record.previous, x, y, angle, lag)
+            old_x, old_y, old_angle = record.previous
+            x -= (x - old_x) * lag
+            y -= (y - old_y) * lag
+            if angle != old_angle:
+                angle = interpolated_angle(old_angle, angle, lag)
 
         image: Any = obj.sprite
         if image is not last_image or obj.size is not last_size:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from engine.core import checks
 from engine.core.interpolation import interpolated_angle
-from engine.graphics.render.view import ROUNDING, whole_steps
+from engine.graphics.render.view import ROUNDING, STEP_ROUNDING
 from engine.world.assignments import has_own_setattr
 
 if TYPE_CHECKING:
@@ -26,7 +26,8 @@ Pose = tuple[float, float, float]
 
 CROWD = 200
 """If more objects than this have moved, only the cameras' targets and what moves with them are rounded."""
-_ALIKE = 1 << 20  # Moves that differ by less than one part in this of a pixel count as the same.
+_ALIKE = 1e6  # Moves that differ by less than one part in this of a pixel count as the same.
+_ODD = 0.4321  # This keeps moves of a round length away from the border between two such parts.
 
 
 def between_ticks(previous: Pose, x: float, y: float, angle: float, lag: float) -> Pose:
@@ -45,7 +46,7 @@ class Poses:
         self._has_plain_pose: dict[type, bool] = {}
         self._depth = 0
         self._saved: list[tuple[GameObject, float, float, float, Pose | None]] = []
-        self._rounded: list[tuple[GameObject, complex, complex]] = []  # Each with its exact place and its origin.
+        self._rounded: list[tuple[GameObject, float, float, float, float]] = []  # The exact x and y, and the origin.
         self._grid: complex | None = None
         self._unposed: list[GameObject] = []
 
@@ -65,12 +66,8 @@ class Poses:
 
     def for_frame(self, canvas: Canvas, objects: list[GameObject], cameras: list[Camera]) -> Self:
         if not self._depth:
-            self._context, self._lag, self._objects, self._cameras = (
-                canvas.__engine__,
-                1 - canvas.alpha,
-                objects,
-                cameras,
-            )
+            self._context, self._lag = canvas.__engine__, 1 - canvas.alpha
+            self._objects, self._cameras = objects, cameras
         return self
 
     def __enter__(self) -> Self:
@@ -116,72 +113,82 @@ class Poses:
         if grid == self._grid:
             return
         self._grid = grid
-        for obj, exact, origin in self._rounded:
-            place = origin + whole_steps((exact - origin) * grid) / grid if grid else exact
+        if grid is None:
+            for obj, x, y, _, _ in self._rounded:
+                obj.x, obj.y = x, y
+            return
+        # The complex products are written out, because this loop is then twice as fast.
+        cos, sin, back_cos, back_sin = grid.real, grid.imag, (1 / grid).real, (1 / grid).imag
+        for obj, x, y, left, top in self._rounded:
+            right, down = x - left, y - top
+            across, below = right * cos - down * sin + STEP_ROUNDING, right * sin + down * cos + STEP_ROUNDING
+            across, below = across // 1.0, below // 1.0
+            left, top = left + across * back_cos - below * back_sin, top + across * back_sin + below * back_cos
             # Where rounding changes nothing, the game sees its own number, which may be an int.
-            if not abs(place.real - obj.x) < 1e-9:
-                obj.x = place.real
-            if not abs(place.imag - obj.y) < 1e-9:
-                obj.y = place.imag
+            obj.x = x if -1e-9 < left - x < 1e-9 else left
+            obj.y = y if -1e-9 < top - y < 1e-9 else top
 
     def _pose_moved_objects(self) -> None:
+        moved = _moved(self._objects, bool(self._lag))
         targets = [camera.__engine__.target for camera in self._cameras]
-        targets = [each for each in targets if self._is_ours(each)]
-        moved = _moved(self._objects)
+        targets = [each for each in targets if each is not None and self._is_ours(each)]
         if moved is None:
             self._unposed = self._objects if self._lag else []
             moved = _moving_with(targets, self._objects)
-        if not (targets or moved):
-            return
-        grid = self._cameras[0].__engine__.pixel_grid(self._context.pixel_scale)
-        # The targets come first, so that the others adapt to their steps.
-        leaders: tuple[dict[float, float], dict[float, float]] = ({}, {})
-        for obj in {id(obj): obj for obj in (*targets, *moved)}.values():
-            try:
-                if obj.on_floor and grid and not grid.imag:
-                    self._keep_on_floor(obj, grid.real)
-                self._pose(obj, leaders)
-            except TypeError:
-                raise_for_pose(obj)
-                raise
-        self.round_to(grid)
+        if targets:  # They come first, so that the others adapt to their steps.
+            moved = list({id(obj): obj for obj in (*targets, *moved)}.values())
+        if moved:
+            grid = self._cameras[0].__engine__.pixel_grid(self._context.pixel_scale)
+            self._pose(moved, grid.real if grid and not grid.imag else 0.0)
+            self.round_to(grid)
+
+    def _pose(self, objects: list[GameObject], upright_grid: float) -> None:
+        # For each length of a move, these hold how far the first object that made it is from its origin.
+        leaders_across: dict[float, float] = {}
+        leaders_down: dict[float, float] = {}
+        lag, saved, rounded = self._lag, self._saved, self._rounded
+        for obj in objects:
+            record, x, y, angle = obj.__engine__, obj.x, obj.y, obj.angle
+            previous, origin = record.previous, record.origin
+            assert origin is not None
+            saved.append((obj, x, y, angle, previous))
+            record.previous = None
+            left, top = origin.real, origin.imag
+            if previous:
+                try:
+                    if move := ((x - previous[0]) * _ALIKE + _ODD) // 1.0:
+                        left += leaders_across.setdefault(move, left - x) - (left - x)
+                    if move := ((y - previous[1]) * _ALIKE + _ODD) // 1.0:
+                        top += leaders_down.setdefault(move, top - y) - (top - y)
+                    elif obj.on_floor and upright_grid:
+                        top = self._top_on_floor(obj, top, upright_grid)
+                    if lag:
+                        obj.x, obj.y, obj.angle = x, y, angle = between_ticks(previous, x, y, angle, lag)
+                except TypeError:
+                    raise_for_pose(obj)
+                    raise
+                if (left != origin.real or top != origin.imag) and abs(left + top) < 1e15:  # NaN must not be kept.
+                    record.origin = complex(left, top)
+            rounded.append((obj, x, y, left, top))
 
     def _is_ours(self, target: Any) -> bool:
         is_started = getattr(getattr(target, "__engine__", None), "origin", None) is not None
         return is_started and target.world.__engine__.state.camera is self._cameras[0]
 
-    def _keep_on_floor(self, obj: GameObject, grid: float) -> None:
-        """If rounding would leave a row of pixels between an object and its floor, it takes the floor's rounding."""
-        record, floor = obj.__engine__, self._floor_of(obj)
-        if record.origin is None or not record.previous or record.previous[1] != obj.y:
-            return
-        floor_origin = floor.__engine__.origin if floor is not None else None
-        tops = (
-            record.origin.imag,
-            obj.y if floor is None or floor_origin is None else obj.y - floor.y + floor_origin.imag,
-        )
-        feet = [((top + obj.size[1]) * grid + ROUNDING) // 1 + whole_steps((obj.y - top) * grid).real for top in tops]
-        if abs(feet[0] - feet[1]) >= 1:
-            record.origin = complex(record.origin.real, tops[1])
+    def _top_on_floor(self, obj: GameObject, top: float, grid: float) -> float:
+        """The origin's y. If rounding would part an object from its floor, the object takes the floor's rounding."""
+        floor, floor_top = self._floor_of(obj), obj.y
+        if floor is not None and floor.__engine__.origin is not None:
+            floor_top += floor.__engine__.origin.imag - self._own_y(floor)
+        feet = [
+            ((start + obj.size[1]) * grid + ROUNDING) // 1 + ((obj.y - start) * grid + STEP_ROUNDING) // 1
+            for start in (top, floor_top)
+        ]
+        return top if feet[0] == feet[1] else floor_top
 
-    def _pose(self, obj: GameObject, leaders: tuple[dict[float, float], dict[float, float]]) -> None:
-        """`leaders` has, for each axis and each length of a move, how far the first such object is from its origin."""
-        record, x, y, angle = obj.__engine__, obj.x, obj.y, obj.angle
-        previous, origin = record.previous, record.origin
-        assert origin is not None
-        self._saved.append((obj, x, y, angle, previous))
-        record.previous = None
-        if previous and previous != (x, y, angle):
-            left, top = origin.real, origin.imag
-            if move := _key(x - previous[0]):
-                left = x - leaders[0].setdefault(move, x - left)
-            if move := _key(y - previous[1]):
-                top = y - leaders[1].setdefault(move, y - top)
-            if abs(complex(left, top) - origin) < 1e15:  # Once an origin is NaN, it would stay so.
-                origin = record.origin = complex(left, top)
-            if self._lag:
-                obj.x, obj.y, obj.angle = between_ticks(previous, x, y, angle, self._lag)
-        self._rounded.append((obj, obj.x + obj.y * 1j, origin))
+    def _own_y(self, obj: GameObject) -> float:
+        """The y that the game gave an object, which may have been posed already."""
+        return next((y for other, _, y, _, _ in self._saved if other is obj), obj.y)
 
 
 def raise_for_pose(obj: GameObject) -> None:
@@ -190,18 +197,17 @@ def raise_for_pose(obj: GameObject) -> None:
     checks.number(f"{type(obj).__name__}.angle", obj.angle)
 
 
-def _key(move: float) -> float:
-    # The odd offset keeps moves of a round length away from the border between two keys.
-    return (move * _ALIKE + 0.4321) // 1
-
-
-def _moved(objects: list[GameObject]) -> list[GameObject] | None:
-    """The objects that are away from their origin, or changed in the last tick. It is None if they are a crowd."""
+def _moved(objects: list[GameObject], is_between_ticks: bool) -> list[GameObject] | None:
+    """The objects that this frame shows away from their origin, or turning. It is None if they are a crowd."""
     moved = []
     for obj in objects:
         record = obj.__engine__
-        origin, x, y = record.origin, obj.x, obj.y
-        if origin is not None and (x != origin.real or y != origin.imag or record.previous != (x, y, obj.angle)):
+        origin = record.origin
+        if origin is not None and (
+            obj.x != origin.real
+            or obj.y != origin.imag
+            or (is_between_ticks and record.previous != (obj.x, obj.y, obj.angle))
+        ):
             moved.append(obj)
             if len(moved) > CROWD:
                 return None

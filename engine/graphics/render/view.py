@@ -9,12 +9,13 @@ ROUNDING = 0.51
 
 Games often put things at exactly half a pixel. The small extra keeps float32's errors from deciding those cases.
 """
-_STEP_ROUNDING = 1 - ROUNDING - 1e-6
+STEP_ROUNDING = 1 - ROUNDING - 1e-6
+"""The same for a distance that something has moved. A point that belongs on a whole pixel is still drawn there."""
 
 
 def whole_steps(distance: complex) -> complex:
-    """Round a distance in pixels. A point that belongs on a whole pixel is still drawn there after such steps."""
-    return complex((distance.real + _STEP_ROUNDING) // 1, (distance.imag + _STEP_ROUNDING) // 1)
+    """Round a distance that something has moved, in pixels."""
+    return complex((distance.real + STEP_ROUNDING) // 1, (distance.imag + STEP_ROUNDING) // 1)
 
 
 class View(NamedTuple):
