@@ -7,7 +7,7 @@ it would cross to the next pixel in different frames. So an object moves in whol
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from types import MemberDescriptorType
 from typing import TYPE_CHECKING, Any, Self
 
@@ -45,7 +45,9 @@ class Poses:
         self._floor_of = floor_of
         self._has_plain_pose: dict[type, bool] = {}
         self._depth = 0
-        self._saved: list[tuple[GameObject, float, float, float, Pose | None]] = []
+        # Each posed object adds five items: itself, x, y, angle and `previous`. Thousands of tuples would keep the
+        # garbage collector busy.
+        self._saved: list[Any] = []
         self._rounded: list[tuple[GameObject, float, float, float, float]] = []  # The exact x and y, and the origin.
         self._grid: complex | None = None
         self._unposed: list[GameObject] = []
@@ -86,7 +88,7 @@ class Poses:
         self._depth -= 1
         if not self._depth:
             self._context.on_pixel_grid = self._outer_listener
-            for obj, x, y, angle, previous in self._saved:
+            for obj, x, y, angle, previous in self._saved_rows():
                 obj.x, obj.y, obj.angle = x, y, angle
                 obj.__engine__.previous = previous
             self._saved, self._rounded, self._unposed, self._grid = [], [], [], None
@@ -94,13 +96,13 @@ class Poses:
     def pose_all(self) -> None:
         """A crowd is interpolated as it is drawn. Call this before game code runs that may look at any object."""
         objects, self._unposed = self._unposed, []
-        lag, save = self._lag, self._saved.append
+        lag, saved = self._lag, self._saved
         for obj in objects:
             record = obj.__engine__
             previous = record.previous
-            if previous and record.origin is not None:
-                x, y, angle = obj.x, obj.y, obj.angle
-                save((obj, x, y, angle, previous))
+            x, y, angle = now = obj.x, obj.y, obj.angle
+            if previous and previous != now and record.origin is not None:
+                saved += (obj, x, y, angle, previous)
                 record.previous = None
                 try:
                     obj.x, obj.y, obj.angle = between_ticks(previous, x, y, angle, lag)
@@ -151,7 +153,7 @@ class Poses:
             record, x, y, angle = obj.__engine__, obj.x, obj.y, obj.angle
             previous, origin = record.previous, record.origin
             assert origin is not None
-            saved.append((obj, x, y, angle, previous))
+            saved += (obj, x, y, angle, previous)
             record.previous = None
             left, top = origin.real, origin.imag
             if previous:
@@ -186,9 +188,12 @@ class Poses:
         ]
         return top if feet[0] == feet[1] else floor_top
 
+    def _saved_rows(self) -> Iterator[tuple[Any, ...]]:
+        return zip(*[iter(self._saved)] * 5, strict=True)
+
     def _own_y(self, obj: GameObject) -> float:
         """The y that the game gave an object, which may have been posed already."""
-        return next((y for other, _, y, _, _ in self._saved if other is obj), obj.y)
+        return next((y for other, _, y, _, _ in self._saved_rows() if other is obj), obj.y)
 
 
 def raise_for_pose(obj: GameObject) -> None:

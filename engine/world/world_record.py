@@ -18,6 +18,7 @@ from engine.world.groups import Groups
 from engine.world.object_index import ObjectIndex
 from engine.world.object_record import ObjectRecord, own_record
 from engine.world.poses import Poses
+from engine.world.shadow_casters import ShadowCasters
 
 if TYPE_CHECKING:
     from engine.graphics.camera import Camera
@@ -64,6 +65,9 @@ class WorldRecord:
     def posed(self, canvas: Canvas) -> Poses:
         """Use this in a `with` statement. Inside the block, objects have their positions for this frame."""
         return self._poses.for_frame(canvas, self._started, self.cameras())
+
+    def shadow_casters(self, alpha: float) -> ShadowCasters:
+        return ShadowCasters(self.solids, (obj for obj in self.drawable() if obj.__engine__.alive), alpha)
 
     def index(self, group: str | None) -> ObjectIndex:
         """The members of a group, or with None all objects, for a search by position."""

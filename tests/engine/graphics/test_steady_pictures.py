@@ -7,7 +7,7 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from engine import GameObject, State
+from engine import GameObject, State, Vec2
 from engine.testing import Harness
 from engine.world.poses import CROWD
 from tests.helpers import Scripted, solid
@@ -62,7 +62,7 @@ class Walk(State):
     def update(self, dt):
         if not 8 <= self.game.ticks < 12:
             self.hero.position += (self.case["speed"][0] * dt, self.case["speed"][1] * dt)
-        self.sword.position = self.hero.position + (9.3, 0.4)
+        self.sword.position = self.hero.position + Vec2(9.3, 0.4)
 
     def draw(self, canvas):
         x, y = self.hero.position
@@ -151,7 +151,9 @@ def test_a_rider_stays_rigid_on_its_platform(studio, fps, crowd):
     rider.size, rider.sprite = (4, 4), state.assets.image(solid(4, 4, COLORS["hero"]))
     state.camera.zoom = 1.5
     state.camera.follow(rider, smoothing=0.2)
-    state.update = lambda dt: [setattr(obj, "position", obj.position + (13 * dt, -7 * dt)) for obj in (raft, *others)]
+    state.update = lambda dt: [
+        setattr(obj, "position", obj.position + Vec2(13 * dt, -7 * dt)) for obj in (raft, *others)
+    ]
     harness.run(ticks=15)
     offsets = set()
     for _ in range(40):
