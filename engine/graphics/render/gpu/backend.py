@@ -18,6 +18,7 @@ from engine.graphics.render.gpu import finite, long_paths
 from engine.graphics.render.gpu.atlas import GpuAtlas
 from engine.graphics.render.gpu.columns import ColumnDrawer
 from engine.graphics.render.gpu.device import Device, GpuTarget
+from engine.graphics.render.gpu.effects import GpuEffects
 from engine.graphics.render.gpu.lighting import Lighting
 from engine.graphics.render.gpu.screen import GpuScreen
 from engine.graphics.render.gpu.streams import BufferLayout, Streams
@@ -58,6 +59,8 @@ class GpuBackend:
             self.atlas = GpuAtlas(device)
             self._records = Streams(device, device.programs["records"], [_RECORD])
             self._columns = ColumnDrawer(device)
+            self.effects = GpuEffects(self, device, self._aim)
+            closers.callback(self.effects.close)
             self._lighting = Lighting(device)
             self._views: dict[str, tuple[Any, ...]] = {}  # What each program's `view` was last set from.
             self._open_images: dict[GpuTarget, int] = {}  # The entry that each open `into` block draws on.

@@ -11,6 +11,7 @@ from engine.graphics.render.lights import Lights
 from engine.graphics.render.portable import placing
 from engine.graphics.render.portable.atlas import PortableAtlas
 from engine.graphics.render.portable.bands import Bands
+from engine.graphics.render.portable.effects import PortableEffects
 from engine.graphics.render.portable.imitated_blends import ImitatedBlends
 from engine.graphics.render.portable.lighting import Lighting
 from engine.graphics.render.portable.open_images import OpenImages
@@ -57,6 +58,7 @@ class PortableBackend:
             closers.callback(self._bands.close)
             self._imitated = ImitatedBlends(renderer, self._submitter)
             self._open_images = OpenImages(renderer)
+            self.effects = PortableEffects(renderer, self._open_images, self._aim)
             self._lighting = Lighting(renderer)
             self._closers = closers.pop_all()
 
@@ -147,6 +149,7 @@ class PortableBackend:
         self.atlas.clear_pages()
         self._open_images.drop_spare()
         self._imitated.drop_textures()
+        self.effects.drop_textures()
         self._lighting.drop_texture()
         self.screen.recover()
 
