@@ -225,3 +225,18 @@ def test_drawing_never_assigns_to_a_position_that_is_a_property(play):
     ball.sprite = harness.game.assets.image(solid(2, 2, COLORS["hero"]))
     harness.run(ticks=10)
     assert 11 <= edges(harness, "hero")["hero"][0] <= 13
+
+
+@pytest.mark.parametrize("angle", [30, 90, 180])
+def test_a_followed_hero_holds_still_under_a_rotated_camera(studio, angle):
+    harness = studio(fps=144)
+    state = harness.state
+    hero, state.camera.angle = thing(state, "hero", 10.3, 10.3, 9), angle
+    state.camera.follow(hero)
+    state.update = lambda dt: setattr(hero, "position", hero.position + Vec2(0.37, 0.11))
+    harness.run(ticks=2)
+    places = set()
+    for _ in range(30):
+        harness.run(frames=1)
+        places.add(tuple(edges(harness, "hero")["hero"]))
+    assert len(places) == 1
