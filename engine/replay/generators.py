@@ -3,9 +3,10 @@
 Both are the same algorithm, the Mersenne Twister, so one kind of state describes either.
 """
 
+import _random
 import random
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from ctypes import string_at
 from importlib.machinery import ModuleSpec
 from importlib.util import find_spec
@@ -17,6 +18,9 @@ from engine.core import checks
 NAMES = ("random", "numpy.random")
 _WORDS = 624
 _BYTES_SEARCHED = 1 << 20
+# The generator behind `random` lives as long as the process. Its words follow the header that every object has.
+_PYTHON_WORDS_ADDRESS = id(random.seed.__self__) + object.__basicsize__  # type: ignore[attr-defined]
+_PYTHON_WORDS_BYTES = _random.Random.__basicsize__ - object.__basicsize__
 
 
 class GeneratorState(NamedTuple):
@@ -59,9 +63,9 @@ def states_from_data(data: Any) -> States:
     return {checks.choice("A generator", name, NAMES): GeneratorState.from_data(state) for name, state in data.items()}
 
 
-def read_states(with_numpy: bool = True) -> States:
-    states = {"random": GeneratorState(*random.getstate()[1:])}
-    if with_numpy and (numpy_random := _numpy_random()):
+def read_states(names: Collection[str] = NAMES) -> States:
+    states = {"random": GeneratorState(*random.getstate()[1:])} if "random" in names else {}
+    if "numpy.random" in names and (numpy_random := _numpy_random()):
         stored = numpy_random.get_state(legacy=False)
         words = (*stored["state"]["key"].tolist(), stored["state"]["pos"])
         states["numpy.random"] = GeneratorState(words, stored["gauss"] if stored["has_gauss"] else None)
@@ -83,10 +87,15 @@ def write_states(states: States) -> None:
         )
 
 
-def numpy_state_bytes() -> bytes | None:
-    """The words and the position of numpy's generator. This is a hundred times quicker than reading its state."""
-    numpy_random = _numpy_random()
-    return numpy_random and string_at(numpy_random.get_bit_generator().ctypes.state_address, 4 * (_WORDS + 1))
+def memory_of_generators() -> dict[str, bytes]:
+    """The bytes that hold each generator's words and position.
+
+    Comparing them shows whether a generator has been used, many times faster than reading its state would.
+    """
+    memory = {"random": string_at(_PYTHON_WORDS_ADDRESS, _PYTHON_WORDS_BYTES)}
+    if numpy_random := _numpy_random():
+        memory["numpy.random"] = string_at(numpy_random.get_bit_generator().ctypes.state_address, 4 * (_WORDS + 1))
+    return memory
 
 
 def _numpy_random() -> Any:

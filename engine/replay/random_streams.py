@@ -21,7 +21,7 @@ from engine.replay.generators import (
     NAMES,
     GeneratorState,
     States,
-    numpy_state_bytes,
+    memory_of_generators,
     read_states,
     states_from_data,
     when_numpy_random_is_imported,
@@ -58,7 +58,7 @@ class Stream:
         self.numbers = count()
         self.system_math = system_math
         self._interrupted: list[Stream] = []
-        self._numpy_mark: tuple[GeneratorState | None, bytes | None] = (None, None)
+        self._last_saved: dict[str, tuple[GeneratorState, bytes]] = {}
 
     @property
     def is_entered(self) -> bool:
@@ -72,12 +72,13 @@ class Stream:
         _PROCESS.switch_to(self._interrupted.pop())
 
     def save_states(self) -> None:
-        """Take the states out of the generators. This runs in every frame, and most frames do not use numpy's."""
-        known, now = self.states.get("numpy.random"), numpy_state_bytes()
-        # Using up a spare number changes no word, so a state that has one is always read again.
-        is_unused = known is not None and known.spare_gauss is None and self._numpy_mark == (known, now)
-        self.states |= read_states(with_numpy=not is_unused)
-        self._numpy_mark = (self.states.get("numpy.random"), now)
+        """Take the states out of the generators. This runs in every frame, so an unused generator is not read."""
+        for name, memory in memory_of_generators().items():
+            known = self.states.get(name)
+            # Using up a spare number changes no word, so a state that has one is always read again.
+            if known is None or known.spare_gauss is not None or self._last_saved.get(name) != (known, memory):
+                self.states |= read_states([name])
+                self._last_saved[name] = (self.states[name], memory)
 
     def checksum(self, crc: int) -> int:
         states = self.states | read_states() if _PROCESS.current is self else self.states

@@ -26,6 +26,7 @@ Pose = tuple[float, float, float]
 
 CROWD = 200
 """If more objects than this have moved, only the cameras' targets and what moves with them are rounded."""
+_SMALLEST_BOX = 4  # A box of at least this size is taken to be measured in pixels.
 _ALIKE = 1e6  # Moves that differ by less than one part in this of a pixel count as the same.
 _ODD = 0.4321  # This keeps moves of a round length away from the border between two such parts.
 
@@ -141,10 +142,10 @@ class Poses:
             moved = list({id(obj): obj for obj in (*targets, *moved)}.values())
         if moved:
             grid = self._cameras[0].__engine__.pixel_grid(self._context.pixel_scale)
-            self._pose(moved, grid.real if grid and not grid.imag else 0.0)
+            self._pose(moved, grid.real if grid and not grid.imag else 0.0, set(map(id, targets)))
             self.round_to(grid)
 
-    def _pose(self, objects: list[GameObject], upright_grid: float) -> None:
+    def _pose(self, objects: list[GameObject], upright_grid: float, followed: set[int]) -> None:
         # For each length of a move, these hold how far the first object that made it is from its origin.
         leaders_across: dict[float, float] = {}
         leaders_down: dict[float, float] = {}
@@ -171,7 +172,9 @@ class Poses:
                     raise
                 if (left != origin.real or top != origin.imag) and abs(left + top) < 1e15:  # NaN must not be kept.
                     record.origin = complex(left, top)
-            rounded.append((obj, x, y, left, top))
+            # Any other object may count in units of its own, such as a board's cells. Half a unit would show there.
+            if obj.sprite is not None or max(obj.size) >= _SMALLEST_BOX or id(obj) in followed:
+                rounded.append((obj, x, y, left, top))
 
     def _is_ours(self, target: Any) -> bool:
         is_started = getattr(getattr(target, "__engine__", None), "origin", None) is not None

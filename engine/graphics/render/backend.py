@@ -44,6 +44,8 @@ class Backend(Protocol):
     """The name that `Engine(renderer=...)` takes for this backend."""
     description: str
     """What `steadyloop doctor` says about the GPU."""
+    tile_margin: int
+    """How many cells beyond the view a map should build, so that scrolling seldom has to build again."""
 
     @property
     def draw_calls(self) -> int:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from engine.core.geometry import Rect
 
 ROUNDING = 0.51
-"""A backend adds this to an edge and then drops the fraction. view.glsl has the same number.
+"""A backend adds this to an edge and then drops the fraction.
 
 Games often put things at exactly half a pixel. The small extra keeps float32's errors from deciding those cases.
 """

@@ -22,7 +22,6 @@ from engine.graphics.style import blend_flags, packed_color
 from engine.world.tilemap.layer import Layer
 
 _MOST_REPEATS = 1 << 20
-_MARGIN = 6  # The GPU backend is given this many more cells on each side, which the GPU drops at no cost to us.
 _MOST_VIEWS = 8
 
 
@@ -86,10 +85,9 @@ class LayerView:
         left, top, width, height = area
         right, bottom, tiles = left + width, top + height, cells.tiles
         wanted, block = cells.near(left, top, right, bottom), self._blocks.get(clip)
-        # The portable backend pays for every quad, so it gets no more than the view needs.
-        has_margin = context.backend.name == "gpu"
-        if block is None or not (_serves(block.cells, wanted) if has_margin else block.cells == wanted):
-            across, down = (side * _MARGIN * has_margin for side in grid.size)
+        margin = context.backend.tile_margin
+        if block is None or not (_serves(block.cells, wanted, margin) if margin else block.cells == wanted):
+            across, down = (side * margin for side in grid.size)
             edges = (left - across, top - down, right + across, bottom + down)
             block = self._blocks[clip] = self._build(cells.near(*edges))
         quads = block.quads
@@ -138,12 +136,12 @@ def parallax_shift(canvas: Canvas, layer: Layer, data: MapData, origin: complex)
     return whole_steps(shift * grid) / grid if grid else shift
 
 
-def _serves(built: tuple[int, int, int, int], wanted: tuple[int, int, int, int]) -> bool:
+def _serves(built: tuple[int, int, int, int], wanted: tuple[int, int, int, int], margin: int) -> bool:
     """Whether the built cells hold the wanted ones, and are not far too many since the camera has zoomed in."""
     return (
         built[0] <= wanted[0]
         and built[1] <= wanted[1]
         and built[2] >= wanted[2]
         and built[3] >= wanted[3]
-        and built[2] - built[0] <= 2 * (wanted[2] - wanted[0]) + 4 * _MARGIN
+        and built[2] - built[0] <= 2 * (wanted[2] - wanted[0]) + 4 * margin
     )

@@ -240,3 +240,26 @@ def test_a_followed_hero_holds_still_under_a_rotated_camera(studio, angle):
         harness.run(frames=1)
         places.add(tuple(edges(harness, "hero")["hero"]))
     assert len(places) == 1
+
+
+@pytest.mark.parametrize("step", [1, 0.1])
+def test_an_object_that_counts_in_cells_sees_its_own_numbers_in_draw(gpu, step):
+    seen = []
+
+    class Piece(GameObject):
+        size = (1, 1)
+
+        def awake(self):
+            self.x = 0
+
+        def update(self, dt):
+            self.x += step
+
+        def draw(self, canvas):
+            seen.append(self.x)
+
+    harness = gpu(window_size=(144, 144), timestep="lockstep")
+    piece = harness.state.world.spawn(Piece())
+    for _ in range(5):
+        harness.run(frames=1)
+        assert repr(seen[-1]) == repr(piece.x)

@@ -25,7 +25,7 @@ from engine.graphics.render.gpu.streams import BufferLayout, Streams
 from engine.graphics.render.lights import Lights
 from engine.graphics.render.quads import Quads, varies
 from engine.graphics.render.records import Records, copied_rows
-from engine.graphics.render.view import SCREEN, View
+from engine.graphics.render.view import ROUNDING, SCREEN, View
 from engine.sdl.gl_context import GlContext, core_profile, is_emulator
 from engine.sdl.window import Window, WindowPlan
 
@@ -41,6 +41,7 @@ class GpuBackend:
     """See `render/backend.py` for what each method promises."""
 
     name = "gpu"
+    tile_margin = 12  # The GPU drops what is out of view at almost no cost.
 
     def __init__(self, plan: WindowPlan, accept_emulator: bool) -> None:
         with ExitStack() as closers:
@@ -212,7 +213,7 @@ def _scissor(clip: Rect, target: GpuTarget, view: View) -> tuple[int, int, int, 
     """The clip in the target's pixels. It is rounded as the corners of a rectangle are."""
     origin = view.shift if target.texture is None else 0j  # In the window, the canvas begins after the bars.
     edges = (clip.x + origin.real, clip.y + origin.imag, clip.right + origin.real, clip.bottom + origin.imag)
-    left, top, right, bottom = (int(edge * target.pixel_scale + 0.503) for edge in edges)
+    left, top, right, bottom = (int(edge * target.pixel_scale + ROUNDING) for edge in edges)
     return left, target.pixel_size[1] - bottom if target.texture is None else top, right - left, bottom - top
 
 

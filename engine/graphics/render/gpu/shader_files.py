@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from engine.graphics.render import flags, shadow_maps
+from engine.graphics.render.view import ROUNDING
 
 FOLDER = Path(__file__).with_name("shaders")
 PROGRAMS = {
@@ -38,7 +39,7 @@ _SHARED_NUMBERS = {name: value for name, value in vars(flags).items() if name.is
 def shader_source(name: str) -> str:
     """A complete shader. It has a version line, the constants of `flags.py`, and the files that it includes."""
     constants = "".join(f"const int {constant} = {value};\n" for constant, value in _SHARED_NUMBERS.items())
-    return f"#version 330 core\n{constants}{_with_includes(name)}"
+    return f"#version 330 core\nconst float ROUNDING = {ROUNDING};\n{constants}{_with_includes(name)}"
 
 
 def effect_file(name: str) -> Path:

@@ -39,6 +39,7 @@ class PortableBackend:
     """See `render/backend.py` for what each method promises. The screen serves as the canvas's target."""
 
     description = "It is not used."
+    tile_margin = 0  # Every quad costs this backend time, also one that is out of view.
 
     def __init__(self, plan: WindowPlan, driver: str | None) -> None:
         """`driver` is the name of one of SDL's renderers. With None, SDL chooses."""

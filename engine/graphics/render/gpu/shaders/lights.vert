@@ -15,7 +15,7 @@ flat out vec4 light_cone;
 flat out int shadow_map;
 
 void main() {
-    vec4 limits = clip.z > 0.0 ? floor(clip * light_map.z + 0.503) : vec4(0.0, 0.0, light_map.xy);
+    vec4 limits = clip.z > 0.0 ? floor(clip * light_map.z + ROUNDING) : vec4(0.0, 0.0, light_map.xy);
     vec2 edge = (circle.xy + (corner * 2.0 - 1.0) * circle.z) * light_map.z + light_map.w;
     vec2 pixel = clamp(floor(edge) + corner, limits.xy, limits.zw);
     vec2 point = (pixel - light_map.w) / light_map.z;

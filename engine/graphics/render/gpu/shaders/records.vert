@@ -34,7 +34,7 @@ void place_disc(vec2 center, float radius, float outline, float start, float swe
         // With hard edges, a small circle would change its shape as it moves unless it keeps to whole pixels.
         radius = roundEven(2.0 * radius) / 2.0;
         inner = roundEven(2.0 * inner) / 2.0;
-        center = floor(center - radius + 0.503) + radius;
+        center = floor(center - radius + ROUNDING) + radius;
     }
     axes = vec4(center, multiplied(direction_of(start + sweep / 2.0), normalize(TURN)));
     sizes = vec4(radius, inner, direction_of(sweep / 2.0));

@@ -18,7 +18,7 @@ vec2 to_pixels(vec2 point) {
 
 // The number is ROUNDING in view.py, which explains it.
 vec2 to_whole_pixels(vec2 point) {
-    return floor(multiplied(point, TURN) + SHIFT_FRACTION + 0.51) + SHIFT_WHOLE;
+    return floor(multiplied(point, TURN) + SHIFT_FRACTION + ROUNDING) + SHIFT_WHOLE;
 }
 
 vec2 direction_of(float angle_in_degrees) {
