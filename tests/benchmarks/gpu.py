@@ -3,7 +3,7 @@
 import tempfile
 
 from .drawing import VERSUS, sprites_name
-from .frames import cpu_ms, ours_beside_a_gpu
+from .frames import cpu_ms
 from .measure import table, times
 from .scenes import write_map
 
@@ -50,6 +50,6 @@ def run():
     tens = {(scene, 10): name for scene, (name, _) in USUAL.items()}
     tens |= {("calls", 10, 8, 1, False): "Images", ("batch", 10, 8, 1, False): "Sprites in a batch"}
     tens |= {("labels", 10, 12, "HP"): "Labels that change"}
-    (empty, _), *others = ours_beside_a_gpu([("empty",), *tens])
-    rows = [[name, 1000 * (spent - empty)] for name, (spent, _) in zip(tens.values(), others, strict=True)]
+    empty, *others = (got.ours for got in cpu_ms([("empty",), *tens], peers=[]).values())
+    rows = [[name, 1000 * (spent - empty)] for name, spent in zip(tens.values(), others, strict=True)]
     yield table(f"What ten of a kind add to an empty frame of {1000 * empty:.0f} µs", ["Ten", "µs"], rows)
