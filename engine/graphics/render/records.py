@@ -61,6 +61,12 @@ class Records(NamedTuple):
     points: bytes
     """The corners of all paths, as float32 pairs."""
 
+    @property
+    def data(self) -> bytes:
+        """The bytes of `rows`. The queue makes the array from bytes, so this usually needs no copy."""
+        base = self.rows.base
+        return base if type(base) is bytes and len(base) == self.rows.nbytes else self.rows.tobytes()
+
 
 def copied_rows(rows: Array, numbers: Array | None = None) -> Array:
     """A writable copy of these rows, or of all. numpy copies plain bytes much faster than it copies fields."""

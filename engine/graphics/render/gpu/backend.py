@@ -87,21 +87,21 @@ class GpuBackend:
             self._lighting.streams.free_idle()
 
     def draw_records(self, where: Destination, records: Records) -> None:
-        atlas, device, data = self.atlas, self.device, records.rows.tobytes()
+        atlas, device, data = self.atlas, self.device, records.data
         finite.check_records(data, records, atlas)
         target = self._aim(where)
         self._set_view("records", target, where.view)
         if records.points:
             if long_paths.may_be_long(records):
                 records = long_paths.with_cells(records, where.view.scaled(target.pixel_scale), target.pixel_size)
-                data = records.rows.tobytes()
+                data = records.data
             device.set_points(records.points)
         page = atlas.page_of_few(memoryview(data).cast("i")[::_NUMBERS_IN_A_RECORD])
         if page is None:
-            data, page = self._placed(records.rows)
+            data, page = self._placed(records)
         atlas.upload_table()
         blends = data[_FLAGS_BYTE :: _RECORD.row_bytes].translate(_BLEND_OF_BYTE)
-        blend = np.frombuffer(blends, np.uint8) if blends.strip(b"\0") else 0
+        blend = np.frombuffer(blends, np.uint8) if blends.count(0) < len(blends) else 0
         for start, end, number, mode in _runs(len(blends), page, blend):
             device.set_page(atlas.pages[number])
             device.set_blend(mode)
@@ -177,13 +177,13 @@ class GpuBackend:
     def close(self) -> None:
         self._closers.close()
 
-    def _placed(self, rows: Array) -> tuple[bytes, Any]:
+    def _placed(self, records: Records) -> tuple[bytes, Any]:
         """Put the pictures on pages. Returns the records, with large pictures in pieces, and their page or pages."""
-        while self.atlas.place(entries := rows["entry"]):
+        while self.atlas.place(entries := records.rows["entry"].astype(np.intp)):
             source, pieces = self.atlas.in_pieces(entries)
-            rows = copied_rows(rows, source)
-            rows["entry"] = pieces
-        return rows.tobytes(), self.atlas.pages_of(entries)
+            records = records._replace(rows=copied_rows(records.rows, source))
+            records.rows["entry"] = pieces
+        return records.data, self.atlas.pages_of(entries)
 
     def _open_target(self, entry: int) -> GpuTarget | None:
         return next((target for target, opened in reversed(self._open_images.items()) if opened == entry), None)
