@@ -64,7 +64,7 @@ class Records(NamedTuple):
     @property
     def data(self) -> bytes:
         """The bytes of `rows`. The queue makes the array from bytes, so this usually needs no copy."""
-        base = self.rows.base
+        base: object = self.rows.base
         return base if type(base) is bytes and len(base) == self.rows.nbytes else self.rows.tobytes()
 
 

@@ -48,6 +48,10 @@ class Probe(Play):
 behaviour = os.environ.get("BEHAVIOUR")
 if behaviour == "no engine":
     sys.exit()
+if behaviour == "gpu":
+    with Engine("Probe", renderer="gpu") as game, game.canvas.effect("blur"):
+        print(game.renderer)
+    sys.exit()
 if behaviour == "wait":
     time.sleep(600)
 Path("written.txt").write_text("a player must not get this file")
@@ -114,6 +118,14 @@ def test_a_bundle_runs_with_no_python_and_none_of_the_makers_files(made, program
     finally:
         hidden.rename(made.game)
     assert (done.returncode, done.stderr, done.stdout) == (0, "", "debug=False bundled=True\n")
+
+
+def test_a_bundle_has_the_gpu_backend(made, program, display):
+    pytest.importorskip("moderngl")
+    environment = os.environ | {"BEHAVIOUR": "gpu", "DISPLAY": display}
+    done = subprocess.run([program], env=environment, capture_output=True, text=True, timeout=120)
+    assert (done.returncode, done.stdout) == (0, "gpu\n"), done.stderr
+    assert (made.folder / "licenses" / "moderngl").is_dir()
 
 
 def test_a_bundle_carries_the_licences_and_leaves_gme_out(made):
