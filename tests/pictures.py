@@ -10,6 +10,7 @@ from engine.sdl.surfaces import save_png
 from engine.testing import Harness
 from states.games.platformer.title import Platformer
 from states.games.swarm.title import Swarm
+from states.lessons.lights import LightsLesson
 from states.play import Play
 from tests.conftest import ROOT
 from tests.manual import blocks, make_game_folder
@@ -40,3 +41,7 @@ with Harness(Platformer(), debug=True, clock=SystemClock()) as harness:
 with Harness(Swarm(), draw=False) as harness:
     play_until(harness, swarm_keys, lambda: len(getattr(harness.state, "bullets", ())) > 12_000)
     harness.screenshot(FOLDER / "swarm.png")
+
+with Harness(LightsLesson(), renderer="gpu") as harness:
+    harness.run(seconds=1)
+    harness.screenshot(FOLDER / "lights.png")
