@@ -19,7 +19,7 @@ from engine.graphics.image import Image, registry_of
 from engine.graphics.light_canvas import LightCanvas
 from engine.graphics.render.records import pack_plain, pack_point, pack_styled
 from engine.graphics.sprite import Sprite
-from engine.graphics.style import NOT_NUMBERS, Anchor, Scale, image_style, not_numbers, packed_color
+from engine.graphics.style import CENTERED, NOT_NUMBERS, Anchor, Scale, image_style, not_numbers, packed_color
 from engine.graphics.text.glyphs import Font
 from engine.graphics.text.layout import MAX_TEXT_LENGTH, checked_wrap, too_long
 from engine.graphics.text.writer import TextWriter
@@ -27,8 +27,6 @@ from engine.sdl.screen import MAX_CANVAS_SIDE
 
 if TYPE_CHECKING:
     from engine.world.tilemap.tilemap import TileMap
-
-_CENTERED = image_style(1, "center", None, 1, False, False, "normal")
 
 
 class Canvas(LightCanvas, EffectCanvas):
@@ -123,7 +121,7 @@ class Canvas(LightCanvas, EffectCanvas):
                         self._write(pack_plain(record.entry, x, y, angle))
                         return
                     if anchor == "center":
-                        self._write(pack_styled(record.entry, x, y, angle, _CENTERED))
+                        self._write(pack_styled(record.entry, x, y, angle, CENTERED))
                         return
                 style = image_style(scale, anchor, color, alpha, flip_x, flip_y, blend)
                 self._write(pack_styled(record.entry, x, y, angle, style))

@@ -10,6 +10,7 @@ from engine.core.errors import EngineError
 from engine.graphics.draw_context import DrawContext
 from engine.graphics.render.flags import ARC, DISC, PATH, ROUNDED, SEGMENT
 from engine.graphics.render.records import (
+    POINT_BYTES,
     pack_arc,
     pack_disc,
     pack_path,
@@ -21,7 +22,6 @@ from engine.graphics.render.records import (
 from engine.graphics.style import NOT_NUMBERS, PlainPaints, any_paint, not_numbers
 
 _SEGMENT, _DISC, _ARC, _PATH, _ROUNDED = (kind >> 8 for kind in (SEGMENT, DISC, ARC, PATH, ROUNDED))
-_POINT_BYTES = 8
 MAX_POINTS = 2_000_000
 
 
@@ -241,7 +241,7 @@ class ShapeCanvas:
             corners = b"".join(starmap(pack_point, points))
         except NOT_NUMBERS:
             return False
-        first, count = len(self._points) // _POINT_BYTES, len(corners) // _POINT_BYTES
+        first, count = len(self._points) // POINT_BYTES, len(corners) // POINT_BYTES
         if count < (3 if is_closed else 2):
             return False
         if first + count > MAX_POINTS:

@@ -89,3 +89,7 @@ _remembered: Any = lru_cache(maxsize=_MOST_COLORS)(_packed)
 def not_numbers(call: str, **arguments: Any) -> EngineError:
     given = ", ".join(f"{name}={brief(value)}" for name, value in arguments.items())
     return EngineError(f"canvas.{call} needs plain, finite numbers, but got {given}.")
+
+
+CENTERED = image_style(1, "center", None, 1, False, False, "normal")
+"""The style of a plain image that is drawn around its middle."""

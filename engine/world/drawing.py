@@ -11,7 +11,7 @@ from engine.graphics.canvas import Canvas
 from engine.graphics.image import Image
 from engine.graphics.render.records import pack_plain, pack_styled
 from engine.graphics.sprite import Sprite
-from engine.graphics.style import image_style
+from engine.graphics.style import CENTERED
 from engine.world.poses import Poses, between_ticks, raise_for_pose
 from engine.world.sprite_drawing import draw_image, draw_sprite, sprite_offset
 from engine.world.tilemap.layer_view import LayerView
@@ -19,7 +19,6 @@ from engine.world.tilemap.map_objects import drawing_order
 
 _layer = attrgetter("layer")
 _NOTHING = object()
-_CENTERED = image_style(1, "center", None, 1, False, False, "normal")
 
 
 def draw_in_order(canvas: Canvas, objects: list[GameObject], map_views: list[LayerView], poses: Poses) -> None:
@@ -76,7 +75,7 @@ def _draw_objects(canvas: Canvas, objects: list[GameObject], poses: Poses) -> No
             if obj.flip_x:
                 draw_image(canvas, image, x + right, y + down, angle, True)
             elif angle:
-                write(pack_styled(entry, x + right + half_width, y + down + half_height, angle, _CENTERED))
+                write(pack_styled(entry, x + right + half_width, y + down + half_height, angle, CENTERED))
             else:
                 write(pack_plain(entry, x + right, y + down, 0.0))
         except (struct.error, TypeError):

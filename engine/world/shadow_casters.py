@@ -15,6 +15,7 @@ from engine.core import checks
 from engine.core.arrays import Array, distinct
 from engine.world.collision.solids import Solids, TileSolids
 from engine.world.collision.sweep import Area, Axis, Solid
+from engine.world.poses import between_ticks
 
 if TYPE_CHECKING:
     from engine.game_object import GameObject
@@ -51,7 +52,7 @@ class ShadowCasters:
 def _drawn_box(obj: GameObject, lag: float) -> Solid:
     x, y, width, height = checks.numbers(f"{type(obj).__name__}'s box", (obj.x, obj.y, *obj.size), 4)
     if previous := obj.__engine__.previous:
-        x, y = x - (x - previous[0]) * lag, y - (y - previous[1]) * lag
+        x, y, _ = between_ticks(previous, x, y, previous[2], lag)  # A box does not turn.
     return Solid(x, y, x + width, y + height)
 
 

@@ -15,7 +15,7 @@ ON_SCREEN = 64
 """The position is on the target already, so the view does not apply."""
 
 # A record with one of these bits is not a picture. `records.py` has the layout of each kind.
-TEXT, SEGMENT, DISC, ARC, PATH, ROUNDED = 128, 256, 512, 1024, 2048, 4096
+SEGMENT, DISC, ARC, PATH, ROUNDED = 256, 512, 1024, 2048, 4096
 SHAPES = SEGMENT | DISC | ARC | PATH | ROUNDED
 
 

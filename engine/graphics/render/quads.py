@@ -7,13 +7,14 @@ multiplication.
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from engine.core.arrays import Array
 from engine.core.interpolation import interpolated_angle
-from engine.graphics.render.flags import STYLED, TEXT
+from engine.graphics.render.flags import STYLED
 
 if TYPE_CHECKING:
     from engine.graphics.render.atlas import Atlas
@@ -66,7 +67,7 @@ class Quads:
                 is_plain = flags == 0
                 scale, color = np.where(is_plain, np.complex64(1 + 1j), scale), np.where(is_plain, WHITE, color)
             quads.scale, quads.anchor, quads.color = shared(scale), shared(rows["anchor"]), shared(color)
-            quads.flags = shared(flags & ~(STYLED | TEXT))
+            quads.flags = shared(flags & ~STYLED)
         return quads
 
     @property
@@ -142,6 +143,15 @@ def shared(column: Any) -> Any:
         return column
     bits = column.view(np.int64) if column.itemsize == 8 else column  # Complex numbers compare slowly.
     return column if np.count_nonzero(bits != bits[0]) else first
+
+
+def runs_of(count: int, page: Any, blend: Any) -> list[tuple[int, ...]]:
+    """The stretches of `count` rows that share a page and a blend mode, as (start, end, page, blend)."""
+    if not varies(page) and not varies(blend):
+        return [(0, count, page, blend)] if count else []
+    key: Array = np.multiply(page, 8, dtype=np.intp) + blend
+    firsts = [0, *((key[1:] != key[:-1]).nonzero()[0] + 1).tolist()]
+    return [(first, end, *divmod(key.item(first), 8)) for first, end in pairwise([*firsts, count])]
 
 
 def looked_up(table: Array, rows: Any) -> Any:

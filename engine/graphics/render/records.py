@@ -51,6 +51,8 @@ PATH_LAYOUT = layout(first_point="f4", point_count="f4", outline="f4", is_closed
 """A polygon or a polyline. Its corners are a stretch of `Records.points`. An outline has round joints and ends."""
 pack_path = Struct("4x4f12x5sB2x").pack
 pack_point = Struct("2f").pack
+POINT_BYTES = 8
+NUMBERS_IN_A_RECORD = PICTURE_LAYOUT.itemsize // 4
 
 _RAW = np.dtype((np.void, PICTURE_LAYOUT.itemsize))
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine.graphics.render.flags import STYLED, TEXT
+from engine.graphics.render.flags import STYLED
 from engine.graphics.render.records import pack_style, pack_styled
 from engine.graphics.text.glyphs import GlyphCache, Raster, is_kerned
 from engine.graphics.text.layout import Pen
@@ -23,7 +23,7 @@ def snapped(length: float, density: float) -> float:
 
 def picture_style(across: float, down: float) -> bytes:
     """The style of a record that has this scale, and no colour yet."""
-    return pack_style(across, down, 0, 0, 0, TEXT | STYLED)
+    return pack_style(across, down, 0, 0, 0, STYLED)
 
 
 class _Place:

@@ -1,13 +1,12 @@
 """The GPU backend. Records and columns are uploaded as they are, and the shaders do the rest."""
 
 from contextlib import ExitStack
-from itertools import pairwise
 from struct import Struct
 from typing import Any
 
 import numpy as np
 
-from engine.core.arrays import Array, Pixels
+from engine.core.arrays import Pixels
 from engine.core.color import Color
 from engine.core.errors import EngineError
 from engine.core.geometry import Rect
@@ -23,14 +22,14 @@ from engine.graphics.render.gpu.lighting import Lighting
 from engine.graphics.render.gpu.screen import GpuScreen
 from engine.graphics.render.gpu.streams import BufferLayout, Streams
 from engine.graphics.render.lights import Lights
-from engine.graphics.render.quads import Quads, varies
-from engine.graphics.render.records import Records, copied_rows
+from engine.graphics.render.quads import Quads, runs_of, varies
+from engine.graphics.render.records import NUMBERS_IN_A_RECORD, Records, copied_rows
 from engine.graphics.render.view import ROUNDING, SCREEN, View
 from engine.sdl.gl_context import GlContext, core_profile, is_emulator
 from engine.sdl.window import Window, WindowPlan
 
 _RECORD = BufferLayout("i 4f 3f 4f1 i", ("entry", "first_four", "last_three", "color", "flags"), 40)
-_NUMBERS_IN_A_RECORD, _FLAGS_BYTE = 10, 36
+_FLAGS_BYTE = 36
 # The blend mode of each first byte of flags. The add mode counts as normal, because the two share a draw call.
 _BLEND_OF_BYTE = bytes(0 if blend_of(byte) == BLENDS.index("add") else blend_of(byte) for byte in range(256))
 _SWEEP_FRAMES = 60
@@ -96,13 +95,13 @@ class GpuBackend:
                 records = long_paths.with_cells(records, where.view.scaled(target.pixel_scale), target.pixel_size)
                 data = records.data
             device.set_points(records.points)
-        page = atlas.page_of_few(memoryview(data).cast("i")[::_NUMBERS_IN_A_RECORD])
+        page = atlas.page_of_few(memoryview(data).cast("i")[::NUMBERS_IN_A_RECORD])
         if page is None:
             data, page = self._placed(records)
         atlas.upload_table()
         blends = data[_FLAGS_BYTE :: _RECORD.row_bytes].translate(_BLEND_OF_BYTE)
         blend = np.frombuffer(blends, np.uint8) if blends.count(0) < len(blends) else 0
-        for start, end, number, mode in _runs(len(blends), page, blend):
+        for start, end, number, mode in runs_of(len(blends), page, blend):
             device.set_page(atlas.pages[number])
             device.set_blend(mode)
             self._records.draw(1, [data[start * _RECORD.row_bytes : end * _RECORD.row_bytes]], end - start)
@@ -123,7 +122,7 @@ class GpuBackend:
             self._columns.draw(quads)
             return
         quads = quads.interpolated()
-        for start, end, number, _ in _runs(
+        for start, end, number, _ in runs_of(
             len(quads.position), page.take(quads.frames[0]) if quads.frames else page, 0
         ):
             device.set_page(atlas.pages[number])
@@ -215,12 +214,3 @@ def _scissor(clip: Rect, target: GpuTarget, view: View) -> tuple[int, int, int, 
     edges = (clip.x + origin.real, clip.y + origin.imag, clip.right + origin.real, clip.bottom + origin.imag)
     left, top, right, bottom = (int(edge * target.pixel_scale + ROUNDING) for edge in edges)
     return left, target.pixel_size[1] - bottom if target.texture is None else top, right - left, bottom - top
-
-
-def _runs(count: int, page: Any, blend: Any) -> list[tuple[int, ...]]:
-    """The stretches of rows that share a page and a blend mode, as (start, end, page, blend)."""
-    if not varies(page) and not varies(blend):
-        return [(0, count, page, blend)] if count else []
-    key: Array = np.multiply(page, 8, dtype=np.intp) + blend
-    firsts = [0, *((key[1:] != key[:-1]).nonzero()[0] + 1).tolist()]
-    return [(first, end, *divmod(key.item(first), 8)) for first, end in pairwise([*firsts, count])]

@@ -13,6 +13,7 @@ from engine.core.arrays import Pixels
 from engine.core.errors import EngineError
 from engine.graphics.render.flags import BLENDS
 from engine.graphics.render.gpu.shader_files import PROGRAMS, shader_source
+from engine.graphics.render.records import POINT_BYTES
 from engine.sdl.gl_context import GlContext
 
 PAGE_UNIT, ENTRIES_UNIT, POINTS_UNIT = 0, 1, 2
@@ -21,7 +22,7 @@ REPLACE = len(BLENDS)
 """A blend index of this backend alone, which overwrites the target."""
 
 _SMALLEST_TEXTURE_LIMIT = 8192  # A canvas may be this large.
-_POINTS_IN_A_ROW, _POINT_BYTES = 1024, 8
+_POINTS_IN_A_ROW = 1024
 _MOST_SPARE_TARGETS, _SPARE_FRAMES = 16, 120
 
 _GL: Any = moderngl  # Its constants have no types.
@@ -80,7 +81,7 @@ class Device:
         for name, files in PROGRAMS.items():
             self.programs[name] = self.compile(*map(shader_source, files))
         self._copy_array = self.vertex_array(self.programs["copy"])
-        self.set_points(bytes(_POINT_BYTES))
+        self.set_points(bytes(POINT_BYTES))
         self.gl.enable_only(_GL.BLEND)
 
     def own(self, resource: Any) -> Any:
@@ -170,13 +171,13 @@ class Device:
 
     def set_points(self, points: bytes) -> None:
         """Upload the float32 pairs that `points.glsl` reads."""
-        count = len(points) // _POINT_BYTES
+        count = len(points) // POINT_BYTES
         width, rows = min(count, _POINTS_IN_A_ROW), -(-count // _POINTS_IN_A_ROW)
         if self._points is None or self._points.height < rows:
             self.free(self._points)
             self._points = self.texture((_POINTS_IN_A_ROW, min(2 * rows, self.largest_side)), 2, "f4")
             self._points.use(POINTS_UNIT)
-        self._points.write(points.ljust(width * rows * _POINT_BYTES, b"\0"), (0, 0, width, rows))
+        self._points.write(points.ljust(width * rows * POINT_BYTES, b"\0"), (0, 0, width, rows))
 
     def draw(self, vertex_array: Any, instances: int = 1) -> None:
         self.draw_calls += 1

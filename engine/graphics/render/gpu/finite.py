@@ -9,9 +9,9 @@ from engine.core.errors import EngineError
 from engine.graphics.render.atlas import NOT_FINITE_SHAPE, Atlas
 from engine.graphics.render.flags import SHAPES
 from engine.graphics.render.quads import Quads, varies
-from engine.graphics.render.records import Records
+from engine.graphics.render.records import NUMBERS_IN_A_RECORD, Records
 
-_NUMBERS_IN_A_RECORD, _COLOR = 10, 8
+_COLOR = 8
 _FEW_BYTES = 40_000
 _USUAL_TOP_BYTES = bytes(set(range(256)) - {0x7F, 0xFF})
 
@@ -20,9 +20,9 @@ def check_records(data: bytes, records: Records, atlas: Atlas) -> None:
     """`data` is the bytes of the records."""
     if len(data) > _FEW_BYTES or _may_not_be_finite(data):
         is_finite = np.isfinite(np.frombuffer(data, np.float32))
-        is_finite[_COLOR::_NUMBERS_IN_A_RECORD] = True  # A colour's bytes may look like NaN.
+        is_finite[_COLOR::NUMBERS_IN_A_RECORD] = True  # A colour's bytes may look like NaN.
         if not is_finite.item(wrong := is_finite.argmin()):
-            entry, position, angle, scale, _, _, flags = records.rows.item(wrong // _NUMBERS_IN_A_RECORD)
+            entry, position, angle, scale, _, _, flags = records.rows.item(wrong // NUMBERS_IN_A_RECORD)
             if flags & SHAPES:
                 raise EngineError(NOT_FINITE_SHAPE)
             raise atlas.not_finite(entry, position, angle, scale if flags else 1)

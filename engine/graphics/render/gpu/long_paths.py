@@ -9,17 +9,17 @@ import numpy as np
 from engine.core.arrays import Array, counting
 from engine.graphics.render.flags import PATH
 from engine.graphics.render.gpu.shader_files import PATH_CELL
-from engine.graphics.render.records import PATH_LAYOUT, Records, copied_rows, layout
+from engine.graphics.render.records import PATH_LAYOUT, POINT_BYTES, Records, copied_rows, layout
 from engine.graphics.render.view import View
 
 LONG_PATH = 48
 _CELL_LAYOUT = layout(first_point="f4", point_count="f4", outline="f4", top_left="c8", bottom_right="c8")
-_SMALLEST_CELL, _POINT_BYTES = 16, 8
+_SMALLEST_CELL = 16
 _MOST_LISTINGS, _MOST_POINTS = 1 << 18, 6_000_000
 
 
 def may_be_long(records: Records) -> bool:
-    return len(records.points) > LONG_PATH * _POINT_BYTES
+    return len(records.points) > LONG_PATH * POINT_BYTES
 
 
 def with_cells(records: Records, view: View, pixel_size: tuple[int, int]) -> Records:

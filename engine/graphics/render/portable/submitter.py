@@ -10,7 +10,7 @@ from engine.graphics.render.portable import oversized, software
 from engine.graphics.render.portable.atlas import VARIANTS, PortableAtlas
 from engine.graphics.render.portable.patch import Scratch, draw_patch
 from engine.graphics.render.portable.vertex_builder import Mesh, mesh_capacity
-from engine.graphics.render.quads import picked, varies
+from engine.graphics.render.quads import picked, runs_of, varies
 from engine.sdl.renderer import OVERWRITE, Renderer
 
 FILL = 7
@@ -92,8 +92,4 @@ class Submitter:
         page = atlas.page_for_solids()  # This may add a page, so it comes before the pages are counted.
         if len(atlas.pages) > 1:
             page = atlas.pages_of(mesh.variant // VARIANTS)
-        key = page * 8 + mesh.blend
-        if not varies(key):
-            return [(0, count, page, mesh.blend)]
-        firsts = [0, *((key[1:] != key[:-1]).nonzero()[0] + 1).tolist()]
-        return [(first, end, *divmod(key.item(first), 8)) for first, end in pairwise([*firsts, count])]
+        return runs_of(count, page, mesh.blend)
