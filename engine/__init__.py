@@ -52,11 +52,13 @@ from engine.state import State
 from engine.timing.pacers import PACINGS
 from engine.timing.tasks import Script, Task
 from engine.timing.timesteps import TIMESTEPS
+from engine.ui.dialogue import Dialogue
+from engine.ui.key_binding import KeyBinding
 from engine.ui.menu import Menu
 from engine.ui.settings_state import SettingsState
 from engine.ui.text_field import TextField
 from engine.ui.theme import Theme
-from engine.ui.widgets import Button, Choice, KeyBinding, Slider, Toggle, Widget
+from engine.ui.widgets import Button, Choice, Slider, Toggle, Widget
 from engine.world.collision.movement import Bump
 from engine.world.collision.overlap import circle_overlaps, overlaps
 from engine.world.collision.rays import RayHit
@@ -77,6 +79,7 @@ __all__ = [
     "Choice",
     "Color",
     "CommandLine",
+    "Dialogue",
     "Engine",
     "EngineError",
     "Event",

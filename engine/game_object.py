@@ -177,7 +177,7 @@ class GameObject(Timed):
         if record.owner is not None:
             self.world.__engine__.note_teleport(self)
 
-    def move_and_slide(self, dt: float, *, top_down: bool = False) -> list[Bump]:
+    def move_and_slide(self, dt: float, *, top_down: bool = False, slip: float = 0) -> list[Bump]:
         """Move by `vx` and `vy`, and slide along the solids in the way. The speed towards those solids is lost.
 
         It sets `on_floor`, `on_wall` and `on_ceiling`. Call it in every tick, also while the object stands still,
@@ -186,6 +186,7 @@ class GameObject(Timed):
         Args:
             dt: The seconds to move for. This is usually the `dt` of `update`.
             top_down: Whether every solid is a wall. Otherwise slopes of up to 50 degrees are floors.
+            slip: With `top_down`, the object slips round a corner that it clips by at most this many pixels.
 
         Returns:
             A `Bump` for each thing that the object met, in order.
@@ -193,7 +194,7 @@ class GameObject(Timed):
         Raises:
             EngineError: The position or the speed is not a number, or the move is over a million pixels long.
         """
-        return move_and_slide(self.world.__engine__.bodies, self, dt, top_down)
+        return move_and_slide(self.world.__engine__.bodies, self, dt, top_down, slip)
 
     @property
     def alive(self) -> bool:

@@ -7,10 +7,11 @@ from engine.core import checks
 from engine.core.classes import subclasses
 from engine.graphics.canvas import Canvas
 from engine.state import State
+from engine.ui.key_binding import KeyBinding
 from engine.ui.menu import Menu
 from engine.ui.player_settings import VOLUMES, save_player_settings
 from engine.ui.theme import Theme
-from engine.ui.widgets import Button, KeyBinding, Slider, Toggle, Widget
+from engine.ui.widgets import Button, Slider, Toggle, Widget
 
 
 class SettingsState(State):

@@ -11,9 +11,9 @@ from engine.core.errors import EngineError
 from engine.core.geometry import Vec2
 from engine.game_object import GameObject
 from engine.graphics.canvas import Canvas, checked_canvas
-from engine.world.collision.rays import RayHit, cast_ray
 from engine.world.drawing import draw_in_order
-from engine.world.groups import Callback, in_area
+from engine.world.groups import Callback
+from engine.world.searches import WorldSearches
 from engine.world.tilemap.map_objects import Makers, TilePictures, made_from, makers_by_class
 from engine.world.tilemap.object_layers import in_drawing_order
 from engine.world.tilemap.tilemap import TileMap
@@ -27,7 +27,7 @@ T = TypeVar("T", bound=GameObject)
 _PLAIN_NUMBERS = (float, int)
 
 
-class World:
+class World(WorldSearches):
     """The objects and the map of one state. Each state and object has it as `self.world`.
 
     `len(world)` counts the living objects, and `for obj in world` gives them in the order of spawning.
@@ -147,60 +147,6 @@ class World:
             EngineError: A group is unknown, or neither `enter` nor `exit` is a function.
         """
         self.__engine__.groups.watch(first, second, enter, exit)
-
-    def at(self, x: float, y: float, group: str | None = None) -> list[Any]:
-        """Find the objects whose box contains a point.
-
-        Args:
-            x: The point's x, in pixels of the world.
-            y: The point's y, in pixels of the world.
-            group: The name of the group to search. By default all objects are searched.
-
-        Returns:
-            The living objects there. A box contains its left and top edges, but not its right and bottom edges.
-
-        Raises:
-            EngineError: The point is not two finite numbers, or the group is unknown.
-        """
-        x, y = checks.numbers("The point", (x, y))
-        near = self.__engine__.index(group).near(x, y, x, y)
-        return [o for o in near if o.x <= x < o.x + o.size[0] and o.y <= y < o.y + o.size[1] and o.__engine__.alive]
-
-    def within(self, area: Sequence[float], group: str | None = None) -> list[Any]:
-        """Find the objects whose box overlaps an area.
-
-        Args:
-            area: The area's x, y, width and height, in pixels of the world. An object's `box` can be used.
-            group: The name of the group to search. By default all objects are searched.
-
-        Returns:
-            The living objects there. A box that only touches the area's edge is left out.
-
-        Raises:
-            EngineError: The area is not four finite numbers, or the group is unknown.
-        """
-        x, y, width, height = checks.numbers("area", area, 4)
-        near = self.__engine__.index(group).near(x, y, x + width, y + height)
-        return [obj for obj in in_area(near, x, y, width, height) if obj.__engine__.alive]
-
-    def raycast(self, start: Sequence[float], end: Sequence[float], group: str | None = None) -> RayHit | None:
-        """Find the first solid on a straight line. Anything that the line starts inside is ignored.
-
-        Args:
-            start: The x and y at which the line starts, in pixels of the world.
-            end: The x and y at which the line ends, at most a million pixels away.
-            group: The name of a group whose members also stop the line. By default only solids do.
-
-        Returns:
-            What the line met first, or None if it met nothing.
-
-        Raises:
-            EngineError: A point is not two finite numbers, the line is too long, or the group is unknown.
-        """
-        record = self.__engine__
-        targets = None if group is None else record.index(group)
-        start, end = Vec2(*checks.numbers("start", start)), Vec2(*checks.numbers("end", end))
-        return cast_ray(start, end, record.solids, targets)
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the map and every object, the lowest layer first. A state's default `draw` calls this.

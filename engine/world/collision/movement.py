@@ -54,7 +54,7 @@ class Bump(NamedTuple):
     """The `GameObject` that was met, or None for a part of the map."""
 
 
-def move_and_slide(bodies: Bodies, obj: GameObject, dt: float, top_down: bool) -> list[Bump]:
+def move_and_slide(bodies: Bodies, obj: GameObject, dt: float, top_down: bool, slip: float) -> list[Bump]:
     segments = _count_segments(obj, dt)
     move = _Move(bodies, bodies.prepare(obj, top_down), dt / segments)
     obj.on_wall = obj.on_ceiling = False
