@@ -1,7 +1,7 @@
 """All that a game draws with. Things appear in the order of the calls."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from random import Random
 from reprlib import repr as brief
@@ -22,6 +22,7 @@ from engine.graphics.sprite import Sprite
 from engine.graphics.style import CENTERED, NOT_NUMBERS, Anchor, Scale, image_style, not_numbers, packed_color
 from engine.graphics.text.glyphs import Font
 from engine.graphics.text.layout import MAX_TEXT_LENGTH, checked_wrap, too_long
+from engine.graphics.text.rich_layout import rich_lines
 from engine.graphics.text.writer import TextWriter
 from engine.sdl.screen import MAX_CANVAS_SIDE
 
@@ -208,6 +209,8 @@ class Canvas(LightCanvas, EffectCanvas):
         shadow: Sequence[float] | None = None,
         shadow_color: ColorLike = "black",
         alpha: float = 1,
+        markup: bool | Mapping[str, object] = False,
+        reveal: float | None = None,
     ) -> None:
         """Draw text. Lines break at newlines.
 
@@ -226,11 +229,18 @@ class Canvas(LightCanvas, EffectCanvas):
             shadow: How far a shadow lies to the right and below, as (x, y) in pixels. By default there is none.
             shadow_color: The colour of the shadow.
             alpha: How opaque the text is, from 0 to 1. The letters, the outline and the shadow fade as one picture.
+            markup: With True, `[gold]words[/]` colours the words. A dict turns markup on too, and gives the values
+                for names in braces, such as `{hero}`. An image or a sprite is drawn in the line. Any other value is
+                shown as text and is never read as markup, so pass a player's name in this way.
+            reveal: How many characters to show, for a typewriter. The others are hidden but keep their room.
+                By default all are shown.
         """
         # The call only checks its arguments. The glyphs are found later, and only for text that has changed.
         text = str(text)
         if len(text) > MAX_TEXT_LENGTH:
             raise too_long(text)
+        if markup is not False or reveal is not None:
+            text = self._text.shown(text, markup, reveal, alpha, self._check_drawable)
         arguments = (color, alpha, size, font, anchor, wrap, align, outline, outline_color, shadow, shadow_color)
         try:
             style = self._label_styles[arguments]
@@ -242,7 +252,12 @@ class Canvas(LightCanvas, EffectCanvas):
             raise not_numbers("text", x=x, y=y) from None
 
     def measure(
-        self, text: object, size: float | None = None, font: Font | None = None, wrap: float | None = None
+        self,
+        text: object,
+        size: float | None = None,
+        font: Font | None = None,
+        wrap: float | None = None,
+        markup: bool | Mapping[str, object] = False,
     ) -> Vec2:
         """Find out how much room a text takes, without drawing it.
 
@@ -251,12 +266,18 @@ class Canvas(LightCanvas, EffectCanvas):
             size: The size, as for `text`.
             font: The font, as for `text`.
             wrap: The width to break lines at, as for `text`.
+            markup: Whether the text is markup, or the values for its names, as for `text`.
 
         Returns:
             The width and height of the text's box, in pixels. An outline or a shadow reaches beyond the box.
         """
         typesetter = self._text.typesetter
-        block = typesetter.block(str(text), typesetter.pen(font, size), checked_wrap(wrap))
+        pen, wrap = typesetter.pen(font, size), checked_wrap(wrap)
+        if markup is not False:
+            rich = self._text.reader.read(str(text), markup, self._check_drawable)
+            lines = rich_lines(rich, pen, pen.line_height, wrap)
+            return Vec2(max(line.width for line in lines), len(lines) * pen.line_height)
+        block = typesetter.block(str(text), pen, wrap)
         return Vec2(block.width, block.height)
 
     def through(self, camera: Camera | None) -> AbstractContextManager[None]:

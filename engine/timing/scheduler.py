@@ -1,5 +1,6 @@
 """Runs one state's timers, tweens and scripts. Jobs that are due at the same time run in the order of their making."""
 
+from collections.abc import Iterator
 from heapq import heapify, heappop, heappush
 from itertools import count
 
@@ -18,6 +19,8 @@ class Scheduler:
         self._tweened: dict[tuple[int, str], Tween] = {}
         self._order = count()
         self._sweep_at = 64
+        self.next_wait: Wait | None = None
+        """While this is set, it takes the next job that asks to be polled."""
 
     def wake_at(self, due: float, job: Job) -> None:
         heappush(self._sleeping, (due, next(self._order), self.now, job))
@@ -28,7 +31,10 @@ class Scheduler:
 
     def poll(self, job: Job) -> None:
         """Run the job once in the next tick."""
-        self._polled.append((self.now, job))
+        if self.next_wait is None:
+            self._polled.append((self.now, job))
+        else:
+            self.next_wait.job, self.next_wait = job, None
 
     def add_tween(self, tween: Tween) -> None:
         """The tween takes its attributes over from older tweens, so that only one tween sets each attribute."""
@@ -67,6 +73,32 @@ class Scheduler:
             for tween in ended:
                 for name in tween.tracks:
                     self._tweened.pop((id(tween.target), name), None)
+
+
+class Wait:
+    """Holds a script until something ends the wait. Unlike a condition, it needs no tick of the script's state."""
+
+    def __init__(self, scheduler: Scheduler) -> None:
+        self.job: Job | None = None
+        self._scheduler = scheduler
+        self._is_over = False
+
+    def __iter__(self) -> Iterator[object]:
+        """A script waits with `yield from`."""
+        if self._is_over:
+            return
+        self._scheduler.next_wait = self
+        try:
+            yield lambda: self._is_over
+        finally:
+            if self._scheduler.next_wait is self:  # The script was cancelled before it could ask to be polled.
+                self._scheduler.next_wait = None
+
+    def end(self, at_once: bool) -> None:
+        """The script goes on now, or else in the next tick of its state."""
+        job, self.job, self._is_over = self.job, None, True
+        if job is not None and not job.done:
+            job.run() if at_once else self._scheduler.poll(job)
 
 
 class JobOwner:

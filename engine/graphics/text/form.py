@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.graphics.text.layout import Pen
+from engine.graphics.text.rich import RichText
 
 
 class Layer(NamedTuple):
@@ -31,8 +32,18 @@ class Form:
     """Whether the layers become one picture, which the label's colour fades."""
 
 
+class Shown(NamedTuple):
+    """How much of a rich text a call shows."""
+
+    rich: RichText
+    end: int
+    """The index in the text of the first character that is hidden."""
+    opacity: int
+    """The call's `alpha`, from 0 to 255."""
+
+
 Style = tuple[Form, int]
 """A form and a packed colour."""
 
-Label = tuple[str, Style, bytes, int]
+Label = tuple[str | Shown, Style, bytes, int]
 """A text, its style, its packed x and y, and how many bytes of other records were queued before it."""

@@ -70,6 +70,10 @@ class GlyphCache:
             return 0
         return self._fonts.metrics(self._face_with(face, character), character).advance
 
+    def has(self, face: FaceKey, character: str) -> bool:
+        """Whether `advance` can answer from this face alone."""
+        return _is_invisible(character) or self._can_draw(face, character)
+
     def kerning(self, face: FaceKey, pair: str) -> int:
         if all(is_kerned(character) and self._fonts.has(face, character) for character in pair):
             return self._fonts.kerning(face, pair)

@@ -11,7 +11,8 @@ from engine.graphics.render.records import PICTURE_LAYOUT
 from engine.graphics.text.form import Label
 from engine.graphics.text.layout import Typesetter, is_one_line
 from engine.graphics.text.line_setter import snapped
-from engine.graphics.text.runs import Run, RunMaker
+from engine.graphics.text.rich_runs import RichRunMaker
+from engine.graphics.text.runs import Run, RunMaker, faded
 
 _RECORD_BYTES = PICTURE_LAYOUT.itemsize
 _ORIGIN_LAYOUT = np.dtype([("position", "c8"), ("color", "u4")])
@@ -43,12 +44,14 @@ class LabelBuilder:
     """
 
     def __init__(self, typesetter: Typesetter) -> None:
+        self.typesetter = typesetter
         self._maker = RunMaker(typesetter)
+        self._rich_maker = RichRunMaker(self._maker, typesetter.glyphs.atlas)
         self._groups: dict[int, _Group] = {}
         self._turn = 0
 
     def end_frame(self, were_glyphs_dropped: bool) -> None:
-        are_entries_gone = self._maker.end_frame(were_glyphs_dropped)
+        are_entries_gone = self._maker.end_frame(were_glyphs_dropped) | self._rich_maker.end_frame(were_glyphs_dropped)
         if are_entries_gone or len(self._groups) > self._turn:
             self._groups.clear()
         self._turn = 0
@@ -82,8 +85,10 @@ class LabelBuilder:
                 write, across = setters[0].write, form.anchor.real
                 down = snapped(-form.anchor.imag * form.pen.line_height, density)
             x, y = _unpack_point(point)
+            if not isinstance(text, str):
+                pieces[index] = _piece(self._rich_maker.runs(text, form, density), x, y, tint, False)
             # Scores and names change often. One plain line needs no layout, since the setter finds its width.
-            if is_plain and is_one_line(text):
+            elif is_plain and is_one_line(text):
                 records, width = write(text)
                 if across:
                     x += snapped(-across * width, density)
@@ -99,7 +104,7 @@ def _piece(runs: list[Run], x: float, y: float, tint: int, is_faded: bool) -> tu
         if color is None:
             color = tint
         elif is_faded:  # The text is too large to merge, so each layer fades by itself.
-            color = color & 0xFFFFFF | (color >> 24) * (tint >> 24) // 255 << 24
+            color = faded(color, tint >> 24)
         glyphs.append(records)
         origins.append(_pack_origin(x + right, y + down, color) * (len(records) // _RECORD_BYTES))
     return b"".join(glyphs), b"".join(origins)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from engine.graphics.render.flags import STYLED
 from engine.graphics.render.records import pack_style, pack_styled
 from engine.graphics.text.glyphs import GlyphCache, Raster, is_kerned
@@ -68,6 +70,13 @@ class LineSetter:
                 record, place = self._learn(place, character)
             records.append(record)
         return b"".join(records), place.x
+
+    def each(self, line: str) -> Iterator[bytes]:
+        """The record of each character. It is empty for a character that has no ink."""
+        place = self._start
+        for character in line:
+            record, place = place.steps.get(character) or self._learn(place, character)
+            yield record
 
     def _learn(self, place: _Place, character: str) -> tuple[bytes, _Place]:
         if self._step_count == _MOST_STEPS:

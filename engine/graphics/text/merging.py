@@ -3,7 +3,7 @@
 If each layer faded by itself, the outline would show through the letters, and be darker where two glyphs overlap.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -30,18 +30,56 @@ def merged(atlas: Atlas, runs: Iterable[tuple[bytes, complex, int]], density: fl
 
     Each of `runs` is the records of some glyphs, how far they are moved, and their colour.
     """
+    marks = _marks(atlas, runs, density)
+    return _merged(marks) if marks else None
+
+
+def merged_by_character(
+    atlas: Atlas, runs: Iterable[tuple[bytes, complex, int]], density: float, owners: Sequence[int], letters_from: int
+) -> Iterator[tuple[int, Pixels, complex]]:
+    """The picture of `merged`, cut into a piece for each character, so that a typewriter needs no new pictures.
+
+    `owners` has the index of the character of each glyph. The glyphs before `letters_from` are shadows and outlines.
+    Each piece comes with its character's index and its top-left corner.
+    """
+    marks = _marks(atlas, runs, density)
+    if not marks or (picture := _merged(marks)) is None:
+        return
+    pixels, corner = picture
+    areas = []
+    for x, y, coverage, _ in marks:
+        left, top = x - int(corner.real), y - int(corner.imag)
+        areas.append((left, top, left + coverage.shape[1], top + coverage.shape[0]))
+    # A pixel belongs to the first letter that covers it, and otherwise to the first outline or shadow that does.
+    owner_of = np.full(pixels.shape[:2], -1, np.int32)
+    bounds: dict[int, tuple[int, int, int, int]] = {}
+    for number in sorted(range(len(marks)), key=lambda number: (number >= letters_from, -owners[number])):
+        owner, (left, top, right, bottom) = owners[number], areas[number]
+        owner_of[top:bottom, left:right][marks[number].coverage > 0] = owner
+        known = bounds.get(owner, areas[number])
+        bounds[owner] = min(left, known[0]), min(top, known[1]), max(right, known[2]), max(bottom, known[3])
+    for owner, (left, top, right, bottom) in sorted(bounds.items()):
+        piece = pixels[top:bottom, left:right].copy()
+        piece[..., 3] *= owner_of[top:bottom, left:right] == owner
+        yield owner, piece, corner + complex(left, top)
+
+
+def _marks(atlas: Atlas, runs: Iterable[tuple[bytes, complex, int]], density: float) -> list[_Mark]:
+    """The list is empty if there are too many glyphs."""
     marks: list[_Mark] = []
     for records, shift, color in runs:
         rows = np.frombuffer(records, PICTURE_LAYOUT)
         if len(marks) + len(rows) > _MOST_GLYPHS:
-            return None
+            return []
         for entry, position in zip(rows["entry"].tolist(), rows["position"].tolist(), strict=True):
             corner = (position + shift) * density + (0.5 + 0.5j)
             marks.append(
                 _Mark(int(corner.real // 1), int(corner.imag // 1), atlas.entries[entry].pixels[..., 3], color)
             )
-    if not marks:
-        return None
+    return marks
+
+
+def _merged(marks: list[_Mark]) -> tuple[Pixels, complex] | None:
     left, top = min(mark.left for mark in marks), min(mark.top for mark in marks)
     width = max(mark.left + mark.coverage.shape[1] for mark in marks) - left
     height = max(mark.top + mark.coverage.shape[0] for mark in marks) - top

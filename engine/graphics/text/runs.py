@@ -78,14 +78,14 @@ class RunMaker:
             runs, rise = [], form.anchor.imag * form.pen.line_height
             for index, layer in enumerate(form.layers):
                 glyphs, width = setters[index].write(text)
-                runs.append(_run(glyphs, -form.anchor.real * width, -rise, layer.shift, layer.color, density))
+                runs.append(placed_run(glyphs, -form.anchor.real * width, -rise, layer.shift, layer.color, density))
             return runs
         block = self._typesetter.block(text, form.pen, form.wrap)
         x, y = -form.anchor.real * block.width, -form.anchor.imag * block.height
         if form.is_merged and (record := self._merged_record(block, form, rendering)):
-            return [_run(record, x, y, 0j, None, density)]
+            return [placed_run(record, x, y, 0j, None, density)]
         return [
-            _run(records, x, y, shift, color, density)
+            placed_run(records, x, y, shift, color, density)
             for records, shift, color in _lines(block, form, setters, density)
         ]
 
@@ -141,14 +141,19 @@ def _lines(
         for row, (line, width) in enumerate(zip(block.lines, block.widths, strict=True)):
             if line:
                 corner = complex(int((block.width - width) * form.align), row * form.pen.line_height)
-                yield setter.write(line)[0], _snapped_point(corner, density) + _snapped_point(shift, density), color
+                yield setter.write(line)[0], snapped_point(corner, density) + snapped_point(shift, density), color
 
 
-def _run(records: bytes, x: float, y: float, shift: complex, color: int | None, density: float) -> Run:
+def faded(color: int, opacity: int) -> int:
+    """`opacity` is from 0 to 255."""
+    return color & 0xFFFFFF | (color >> 24) * opacity // 255 << 24
+
+
+def placed_run(records: bytes, x: float, y: float, shift: complex, color: int | None, density: float) -> Run:
     """`x` and `y` lead to the text's top-left corner, and `shift` from there to the records."""
     right, down = snapped(shift.real, density), snapped(shift.imag, density)
     return records, snapped(x, density) + right, snapped(y, density) + down, color
 
 
-def _snapped_point(point: complex, density: float) -> complex:
+def snapped_point(point: complex, density: float) -> complex:
     return complex(snapped(point.real, density), snapped(point.imag, density))

@@ -5,8 +5,10 @@ from typing import Any
 from engine.core import checks
 from engine.graphics.draw_queue import DrawQueue
 from engine.graphics.style import anchor_point, packed_color
-from engine.graphics.text.form import Form, Layer, Style
+from engine.graphics.text.form import Form, Layer, Shown, Style
 from engine.graphics.text.layout import Typesetter, checked_wrap
+from engine.graphics.text.markup import CheckImage
+from engine.graphics.text.rich import RichReader
 
 MAX_OUTLINE = 32
 _ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
@@ -18,6 +20,7 @@ class TextWriter:
         self.typesetter = typesetter
         self.label_styles: dict[tuple[Any, ...], Style] = {}
         """What `style` has returned, by its arguments."""
+        self.reader = RichReader()
         self.queued_bytes = queue.tell
         self._label_builder = queue.label_builder
         self._forms_by_arguments: dict[tuple[Any, ...], Form] = {}
@@ -27,10 +30,16 @@ class TextWriter:
         """Call this between frames, so that the caches stay within their budgets."""
         were_pens_dropped = self.typesetter.end_frame()
         self._label_builder.end_frame(were_pens_dropped)
+        self.reader.end_frame()
         if were_pens_dropped:
             self.label_styles.clear()
             self._forms_by_arguments.clear()
             self._forms.clear()
+
+    def shown(self, text: str, markup: Any, reveal: Any, alpha: float, check_image: CheckImage) -> Shown:
+        rich = self.reader.read(text, markup, check_image)
+        end = len(rich.text) if reveal is None else rich.end_of(int(checks.number("reveal", reveal)))
+        return Shown(rich, end, packed_color("white", alpha) >> 24)
 
     def style(self, arguments: tuple[Any, ...]) -> Style:
         """`arguments` holds the colour, the alpha, and then what `_form` takes after `merged_color`."""
