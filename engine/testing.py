@@ -15,7 +15,8 @@ from engine.formats.save_file import encode_save, slot_name
 from engine.formats.save_store import MemoryStore
 from engine.game import Engine
 from engine.input import events as ev
-from engine.input.controls import PAD_BUTTONS, checked_event
+from engine.input.controls import MAX_PLAYERS, PAD_BUTTONS, checked_event
+from engine.input.owners import EVERYONE, on_pad, split_owner
 from engine.replay.recording import Recording
 from engine.state import State
 from engine.timing.clock import MILLISECOND_NS, SECOND_NS, FakeClock
@@ -193,34 +194,38 @@ class Harness:
 
     # Giving input. The game gets it in the next tick.
 
-    def press(self, name: str) -> None:
+    def press(self, name: str, player: int | None = None) -> None:
         """Press a key or button, and keep it down until `release`. The game sees the press in the next tick.
 
         Args:
             name: A key such as "space", a button such as "mouse:left" or "pad2:a", or an action. For an action, its
                 first key or button is pressed.
+            player: The player who presses it, from 1 to 8. An action then means that player's first key or button, and
+                "pad:a" is on that player's pad.
 
         Raises:
-            EngineError: The name is unknown, or the action has no key or button.
+            EngineError: The name is unknown, the action has no key or button, or the key is another player's.
         """
-        self._send(name, True)
+        self._send(name, True, player)
 
-    def release(self, name: str) -> None:
+    def release(self, name: str, player: int | None = None) -> None:
         """Release a key or button. The game sees the release in the next tick.
 
         Args:
             name: A key, a button or an action, as for `press`.
+            player: The player who does it, from 1 to 8, as for `press`.
         """
-        self._send(name, False)
+        self._send(name, False, player)
 
-    def tap(self, name: str) -> None:
+    def tap(self, name: str, player: int | None = None) -> None:
         """Press a key or button, release it, and run one tick.
 
         Args:
             name: A key, a button or an action, as for `press`.
+            player: The player who does it, from 1 to 8, as for `press`.
         """
-        self.press(name)
-        self.release(name)
+        self.press(name, player)
+        self.release(name, player)
         self.run(ticks=1)
 
     def move_mouse(self, x: float, y: float) -> None:
@@ -347,9 +352,9 @@ class Harness:
         if self.game.paused or self._parts.playback.halted:
             raise EngineError("No tick can run: the game lost focus and is paused. Use focus(True) or run(frames=).")
 
-    def _send(self, name: str, down: bool) -> None:
-        device, _, part = self._control(name).partition(":")
-        player = int(device[3:] or 1) if device.startswith("pad") else 0
+    def _send(self, name: str, down: bool, player: int | None) -> None:
+        device, _, part = self._control(name, player).partition(":")
+        pad = int(device[3:] or 1) if device.startswith("pad") else 0
         event: ev.Event
         if device == "key":
             event = ev.KeyDown(part) if down else ev.KeyUp(part)
@@ -362,13 +367,13 @@ class Harness:
             axis, sign = _DIRECTIONS[part]
             event = ev.MouseWheel(sign, 0) if axis == "x" else ev.MouseWheel(0, -sign)
         elif part in PAD_BUTTONS:
-            event = ev.PadDown(player, part) if down else ev.PadUp(player, part)
+            event = ev.PadDown(pad, part) if down else ev.PadUp(pad, part)
         elif part.endswith("trigger"):
-            event = ev.PadAxis(player, part, down * 1.0)
+            event = ev.PadAxis(pad, part, down * 1.0)
         else:
             stick, _, direction = part.split("_")
             axis, sign = _DIRECTIONS[direction]
-            event = ev.PadAxis(player, f"{stick}_{axis}", sign * down)
+            event = ev.PadAxis(pad, f"{stick}_{axis}", sign * down)
         self._post(event)
 
     def _post(self, event: ev.Event) -> None:
@@ -376,13 +381,25 @@ class Harness:
         self._parts.lifecycle.require_open("take events")
         self._parts.events.receive(checked_event(event))
 
-    def _control(self, name: str) -> str:
-        bindings = self._parts.devices.bindings
-        resolved = bindings.resolve(name)
-        bound = bindings.controls.get(resolved, (resolved,))
-        if not bound:
-            raise EngineError(f"The action {name!r} has no key or button bound to it.")
-        return bound[0]
+    def _control(self, name: str, player: int | None) -> str:
+        """Return the control of this machine that a name stands for."""
+        bindings, match = self._parts.devices.bindings, self._parts.devices.match
+        player = EVERYONE if player is None else checks.whole("player", player, 1, MAX_PLAYERS)
+        if match:
+            if player not in (EVERYONE, match.local_player):
+                raise EngineError(f"Player {player} is on another machine. Use that player's Harness.")
+            if ":" in (control := bindings.meaning(match.local_player or EVERYONE, name)):
+                return control
+            player = match.local_player or EVERYONE
+        resolved = bindings.resolve_for(player, name) if player else bindings.resolve(name)
+        if not resolved:
+            raise EngineError(f"{name!r} is another player's, and not player {player}'s. Leave out player=.")
+        is_control = ":" in split_owner(resolved)[1]
+        sources = (resolved,) if is_control else bindings.wiring.actions.get(resolved)
+        if not sources:
+            whose = f" for player {player}" if player else ""
+            raise EngineError(f"The action {name!r} has no key or button bound to it{whose}.")
+        return on_pad(split_owner(sources[0])[1]) if match else sources[0]
 
 
 class _Failure(EngineError, AssertionError):

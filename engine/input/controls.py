@@ -80,6 +80,8 @@ def checked_event(event: Any) -> ev.Event:
     """Check an event that comes from a test or a file, and return it in the form that a device would send."""
     if not isinstance(event, ev.Event) or type(event).__module__ != ev.__name__:
         raise EngineError(f'{brief(event)} is not an event. Use one such as KeyDown("space").')
+    if isinstance(event, ev.PlayerLeft | ev.FromPlayer | ev.Rebound):
+        raise EngineError(f"Only an online match can send {type(event).__name__}. Use an event of a device.")
     return type(event)(*(_checked_field(event, field.name) for field in fields(event)))
 
 

@@ -1,5 +1,6 @@
 """The events that a state gets in `handle_events`. They are plain values that cannot be changed."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 
@@ -150,6 +151,29 @@ class FocusLost(Event):
 @dataclass(frozen=True, slots=True)
 class FocusGained(Event):
     """The player came back to the game's window."""
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerLeft(Event):
+    """A player left the online match, or the connection was lost. All of that player's keys are released."""
+
+    player: int
+    """The number of the player who left."""
+
+
+@dataclass(frozen=True, slots=True)
+class FromPlayer(Event):
+    """In a match, an event and the player from whose machine it came. A state gets only the event inside."""
+
+    player: int
+    event: Event
+
+
+@dataclass(frozen=True, slots=True)
+class Rebound(Event):
+    """Inside a `FromPlayer`, the bindings that the player has chosen. It acts like `input.player(n).bind`."""
+
+    actions: Mapping[str, Sequence[str]]
 
 
 @dataclass(frozen=True, slots=True)

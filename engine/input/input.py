@@ -1,14 +1,15 @@
 """The keyboard, mouse and pads as one state sees them. A game uses this as `self.input`."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Protocol
 
 from engine.core import checks
 from engine.core.geometry import Rect, Vec2
 from engine.input.bindings import Actions
 from engine.input.controls import MAX_PLAYERS, short_name
-from engine.input.devices import Devices
-from engine.input.tracker import InputTracker
+from engine.input.owners import EVERYONE
+from engine.input.tracker import NO_WHEEL, InputTracker
 from engine.timing.game_time import SLACK
 
 
@@ -27,6 +28,8 @@ class Input:
     such as "space", or a button such as "mouse:left" or "pad:a". An unknown name raises `EngineError`. The actions
     "left", "right", "up", "down", "confirm" and "cancel" are built in.
 
+    It answers for all players together. `player(n)` gives an `Input` that answers for one of them.
+
     Example:
         class Hero(GameObject):
             def update(self, dt):
@@ -35,12 +38,32 @@ class Input:
                     self.audio.play("spark.wav")
     """
 
-    def __init__(self, devices: Devices, hardware: Hardware) -> None:
+    def __init__(self, tracker: InputTracker, hardware: Hardware, player: int = EVERYONE) -> None:
         """The engine makes one for each state. Use `self.input`."""
-        self.__engine__ = self._seen = InputTracker(devices)
-        self._devices = devices
+        self.__engine__ = self._seen = tracker
+        self._devices = tracker.devices
         self._hardware = hardware
-        self._resolve = devices.bindings.resolve
+        self._player = player
+        self._of_players: dict[int, Input] = {}
+        bindings = tracker.devices.bindings
+        self._resolve = partial(bindings.resolve_for, player) if player else bindings.resolve
+
+    def player(self, number: int) -> "Input":
+        """Return an `Input` that answers for one player, as in `self.input.player(2).pressed("jump")`.
+
+        On one machine, player 1 has the left side of the keyboard and the mouse, and player 2 has the right side. Each
+        player also has the pad with that player's number. In an online match, each player has a whole machine.
+
+        Args:
+            number: The player's number, from 1 to 8. A player who is not there presses nothing.
+
+        Raises:
+            EngineError: The number is out of its range.
+        """
+        number = checks.whole("player", number, 1, MAX_PLAYERS)
+        if number not in self._of_players:
+            self._of_players[number] = Input(self._seen, self._hardware, number)
+        return self._of_players[number]
 
     def held(self, name: str) -> bool:
         """Return whether a key, button or action was down at any moment of this tick.
@@ -72,6 +95,8 @@ class Input:
     def any_pressed(self) -> str | None:
         """Return the name of the first key or button that went down in this tick, or None. `bind` takes that name."""
         for name in self._seen.pressed:
+            if self._player:
+                name = self._devices.bindings.wiring.own_control(self._player, name)
             device, _, part = name.partition(":")
             if part and not device[-1].isdigit():  # Each "pad1:a" is followed by "pad:a", which is the name to return.
                 return short_name(name)
@@ -144,8 +169,8 @@ class Input:
         name, devices = self._resolve(name), self._devices
         if not devices.analog:
             return 1.0 if name in devices.down or name in self._seen.pressed else 0.0
-        controls = devices.bindings.controls.get(name, (name,))
-        return max((devices.analog.get(c, float(self.held(c))) for c in controls), default=0.0)
+        sources, pressed = devices.bindings.wiring.actions.get(name, (name,)), self._seen.pressed
+        return max((devices.analog.get(s, float(s in devices.down or s in pressed)) for s in sources), default=0.0)
 
     def axis(self, negative: str, positive: str) -> float:
         """Return a number from -1 to 1 for two opposite directions, as in `axis("left", "right")`.
@@ -171,27 +196,31 @@ class Input:
     @property
     def mouse(self) -> Vec2:
         """The mouse pointer's position in canvas pixels. Over the bars around the picture, it is outside the canvas."""
-        return self._devices.mouse
+        return self._devices.mouse_of(self._player) if self._player else self._devices.mouse
 
     @property
     def wheel(self) -> Vec2:
         """How many steps the mouse wheel turned in this tick. x is to the right, and y is away from the player."""
-        return self._seen.wheel
+        return self._seen.wheels.get(self._player, NO_WHEEL)
 
     @property
     def text(self) -> str:
         """What was typed in this tick. It stays empty until you call `start_text`."""
-        return self._seen.text
+        return self._seen.texts.get(self._player, "")
 
     @property
     def composition(self) -> str:
         """What the input method is still composing, such as half a Hangul syllable. Show it after the text."""
-        return self._seen.composition
+        return self._seen.compositions.get(self._player, "")
 
     @property
     def players(self) -> list[int]:
-        """The numbers, from 1, of the players whose pads are plugged in."""
-        return sorted(self._devices.players)
+        """The numbers, from 1, of the players whose pads are plugged in.
+
+        In an online match, they are the numbers of the players who are still in the match.
+        """
+        present = self._devices.match.peers if self._devices.match else self._devices.pads
+        return sorted(player for player in present if self._player in (EVERYONE, player))
 
     def rumble(self, strength: float = 1.0, seconds: float = 0.2, player: int | None = None) -> None:
         """Make a pad vibrate. Nothing happens if the pad is not plugged in, or has no motor.
@@ -199,21 +228,26 @@ class Input:
         Args:
             strength: How strong the vibration is, from 0 to 1.
             seconds: How long it lasts, from 0 to 60.
-            player: The number of the pad's player, from 1 to 8. By default all pads vibrate.
+            player: The number of the pad's player, from 1 to 8. By default all pads vibrate, or after `player(n)`
+                only that player's pad.
         """
-        self._hardware.rumble(
-            None if player is None else checks.whole("player", player, 1, MAX_PLAYERS),
-            checks.number("strength", strength, 0, 1),
-            checks.number("seconds", seconds, 0, 60),
-        )
+        pad = (self._player or None) if player is None else checks.whole("player", player, 1, MAX_PLAYERS)
+        strength, seconds = checks.number("strength", strength, 0, 1), checks.number("seconds", seconds, 0, 60)
+        match = self._devices.match
+        if match is None:
+            self._hardware.rumble(pad, strength, seconds)
+        elif match.local_player in match.peers and pad in (None, match.local_player):
+            self._hardware.rumble(None, strength, seconds)  # Every pad of this machine is the local player's.
 
     @property
     def bindings(self) -> dict[str, list[str]]:
         """A copy of the keys and buttons of every action. It is plain data, so you can save it or give it to `bind`."""
-        return self._devices.bindings.as_data()
+        return self._devices.bindings.as_data(self._player)
 
     def bind(self, actions: Actions) -> None:
         """Add actions, or replace their keys and buttons. The change applies to every state.
+
+        After `player(n)`, the change is for that player alone, who may then use keys on either side of the keyboard.
 
         Args:
             actions: The keys and buttons of each action, such as `{"jump": ["w", "pad:a"]}`.
@@ -221,11 +255,14 @@ class Input:
         Raises:
             EngineError: A name is unknown. No action is changed in that case.
         """
-        self._devices.bindings.choose(actions)
+        self._devices.bindings.choose(actions, self._player)
 
     def reset_bindings(self) -> None:
-        """Undo every `bind`. Each action gets back the keys and buttons that the game gave it in `actions`."""
-        self._devices.bindings.choose({}, afresh=True)
+        """Undo every `bind`. Each action gets back the keys and buttons that the game gave it in `actions`.
+
+        After `player(n)`, only that player's own bindings are undone.
+        """
+        self._devices.bindings.choose({}, self._player, afresh=True)
 
     def label(self, name: str) -> str:
         """Return the text to show the player for a key or button. The key "w" gives "Z" on a French keyboard.
@@ -233,8 +270,9 @@ class Input:
         Args:
             name: An action, a key or a button. For an action, its first key or button is used.
         """
-        name = self._resolve(name)
-        controls = self._devices.bindings.controls.get(name, (name,))
+        bindings = self._devices.bindings
+        name = bindings.meaning(self._player, name)
+        controls = (name,) if ":" in name else bindings.controls_of(self._player).get(name)
         if not controls:
             return ""
         device, _, part = controls[0].partition(":")
@@ -249,11 +287,11 @@ class Input:
             area: The text box's x, y, width and height in canvas pixels. The input method shows its candidates beside
                 it.
         """
-        self._seen.text_area = Rect(*checks.numbers("area", area, 4))
+        self._seen.text_areas[self._player] = Rect(*checks.numbers("area", area, 4))
 
     def stop_text(self) -> None:
         """Turn text input off. While it is on, an input method in Hangul mode takes keys such as WASD for itself."""
-        self._seen.text_area, self._seen.composition = None, ""
+        self._seen.stop_text(self._player)
 
     def _together(self, a: str, b: str, within: float) -> bool:
         within = checks.number("within", within, 0)

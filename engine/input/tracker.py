@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from engine.core.geometry import Rect, Vec2
 from engine.input import events as ev
 from engine.input.devices import Devices, Edge
+from engine.input.owners import EVERYONE, PLAYERS
 
-_NO_WHEEL = Vec2()
+NO_WHEEL = Vec2()
 
 
 @dataclass(slots=True)
@@ -34,11 +35,22 @@ class InputTracker:
         """The most recent press of each name."""
         self.unreleased: dict[str, int] = {}
         """The names that the state has seen go down but not come up, each with the number of its press in `devices`."""
-        self.wheel = _NO_WHEEL
-        self.text = self.composition = ""
-        self.text_area: Rect | None = None
-        """Text input is on while this is set."""
+        self.wheels: dict[int, Vec2] = {}
+        """How far the wheel turned in this tick. This and the next three are kept for each player and `EVERYONE`."""
+        self.texts: dict[int, str] = {}
+        self.compositions: dict[int, str] = {}
+        self.text_areas: dict[int, Rect] = {}
+        """Text input is on for the players who are in here."""
         self._missed: list[Edge] = []
+
+    @property
+    def text_area(self) -> Rect | None:
+        """The text box for this machine's input method, or None if text input should be off here."""
+        if not self.text_areas:
+            return None
+        match = self.devices.match
+        typists = (match.local_player, EVERYONE) if match else (*PLAYERS, EVERYONE)
+        return next((self.text_areas[player] for player in typists if player in self.text_areas), None)
 
     def begin_tick(self, changes: Sequence[Edge | ev.Event], dt: float) -> list[ev.Event]:
         """Take the changes of a new tick, and return the events that the state may see."""
@@ -54,7 +66,7 @@ class InputTracker:
         """Call this when another state is pushed over this one."""
         self._forget_last_tick()
         self.latest.clear()  # A jump that was pressed just before a pause should not happen after it.
-        self.composition = ""
+        self.compositions.clear()
 
     def uncover(self) -> None:
         """The state is on top again. Its next tick gets the releases that happened while it was covered."""
@@ -63,6 +75,22 @@ class InputTracker:
             for name, press_number in self.unreleased.items()
             if self.devices.down.get(name) != press_number
         ]
+
+    def restart(self) -> None:
+        """Call this when a match has begun or ended, and so nothing is held any more."""
+        self.cover()
+        if self.devices.match:  # What the state saw before the match is different on each machine.
+            self.unreleased.clear()
+            self.time = self.previous_time = 0.0
+        self.uncover()
+
+    def stop_text(self, player: int) -> None:
+        for by_player in (self.text_areas, self.compositions):
+            if player == EVERYONE:
+                by_player.clear()
+            by_player.pop(player, None)
+        if not self.text_areas:
+            self.compositions.clear()
 
     def _take(self, change: Edge | ev.Event) -> ev.Event | None:
         match change:
@@ -77,18 +105,33 @@ class InputTracker:
                 if name in self.latest:
                     self.latest[name].released_time = self.time
                 return event
-            case ev.TextTyped() | ev.TextComposing() if self.text_area is None:
+            case Edge():
                 return None
-            case ev.TextTyped(text):
-                self.text += text
-                self.composition = ""
-            case ev.TextComposing(text):
-                self.composition = text
+            case ev.FromPlayer(player, event):
+                return self._take_event(event, player)
+        return self._take_event(change, EVERYONE)
+
+    def _take_event(self, event: ev.Event, sender: int) -> ev.Event | None:
+        match event:
+            case ev.TextTyped(text) | ev.TextComposing(text):
+                senders = (sender,) if sender else PLAYERS  # Nobody can tell who typed on a shared keyboard.
+                typists = [player for player in senders if player in self.text_areas or EVERYONE in self.text_areas]
+                if not typists:
+                    return None
+                for player in (EVERYONE, *typists):
+                    if isinstance(event, ev.TextTyped):
+                        self.texts[player] = self.texts.get(player, "") + text
+                    self.compositions[player] = "" if isinstance(event, ev.TextTyped) else text
             case ev.MouseWheel(x, y):
-                self.wheel += (x, y)
-        return None if isinstance(change, Edge) else change
+                for player in (EVERYONE, sender or 1):  # On one machine, the mouse is player 1's.
+                    self.wheels[player] = self.wheels.get(player, NO_WHEEL) + Vec2(x, y)
+            case ev.PlayerLeft(player):
+                if self.compositions.pop(player, None) == self.compositions.get(EVERYONE):
+                    self.compositions.pop(EVERYONE, None)
+        return event
 
     def _forget_last_tick(self) -> None:
         self.pressed.clear()
         self.released.clear()
-        self.wheel, self.text = _NO_WHEEL, ""
+        if self.wheels or self.texts:
+            self.wheels, self.texts = {}, {}

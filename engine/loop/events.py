@@ -24,8 +24,8 @@ class EventRouter:
 
     @property
     def waits_for_focus(self) -> bool:
-        """Whether the game is paused because the player is in another window."""
-        if self._inbox.focused or self.replay.reader or not self.stack.states:
+        """Whether the game is paused because the player is in another window. A match is never paused."""
+        if self._inbox.focused or self.replay.reader or self.devices.match or not self.stack.states:
             return False
         return self.stack.states[-1].pause_on_focus_loss
 
@@ -44,7 +44,7 @@ class EventRouter:
 
     def release_everything(self) -> None:
         """Release every key and button that a replay was holding, and replace its pads with the player's real ones."""
-        unplugged = [ev.PadDisconnected(player) for player in sorted(self.devices.players)]
+        unplugged = [ev.PadDisconnected(player) for player in sorted(self.devices.pads)]
         plugged = map(ev.PadConnected, self.platform.pads.players)
         for event in (ev.FocusLost(), ev.FocusGained(), *unplugged, *plugged, *self._inbox.take()):
             self._inbox.add(event, paused=False)

@@ -15,6 +15,7 @@ from engine.graphics.render.choice import open_backend
 from engine.input.bindings import Bindings
 from engine.input.devices import Devices
 from engine.input.input import Input
+from engine.input.tracker import InputTracker
 from engine.loop.config import Config
 from engine.loop.events import EventRouter
 from engine.loop.lifecycle import Lifecycle
@@ -101,7 +102,7 @@ class Parts:
         """Open input, the recording, saves and the states."""
         config, lifecycle, game_time = self.config, self.lifecycle, self.game_time
         bindings = Bindings(config.header.bindings)
-        self.devices = Devices(bindings)
+        self.devices = Devices(bindings, self._restart_input)
         self.stack = stack = StateStack(game_time, self._attach, self.sound.voices.stop_tied_to)
 
         reader = ReplayReader(config.replay, bindings) if config.replay else None
@@ -136,8 +137,12 @@ class Parts:
         self._give_game(state)
         state.__engine__ = JobOwner(alive=True)
         state.assets, state.audio = self.assets, self.audio
-        state.input = Input(self.devices, self.platform.events)
+        state.input = Input(InputTracker(self.devices), self.platform.events)
         state.world, state.camera = World(state), Camera(lambda: self.platform.screen.size)
+
+    def _restart_input(self) -> None:
+        for state in self.stack.states:
+            state.input.__engine__.restart()
 
     def _exit_states(self) -> None:
         with self.lifecycle.game_code("exit"):

@@ -7,8 +7,9 @@ from engine.core.errors import EngineError, ReplayError
 from engine.formats.save_file import MAX_SAVE_BYTES, slot_name
 from engine.formats.save_store import MemoryStore
 from engine.input import events as ev
-from engine.input.bindings import Bindings
+from engine.input.bindings import Bindings, choices_from_data
 from engine.input.controls import checked_event
+from engine.input.wiring import Choices
 from engine.replay.format import EVENT_TYPES, Crash, ReplayFile
 from engine.replay.origin import printable
 
@@ -46,7 +47,7 @@ class ReplayReader:
         self._ticks = self._matched_tick = 0
         self._mouse: tuple[float, float] = (0, 0)
         self._events: list[ev.Event] = []
-        self._rebinding: dict[str, list[str]] | None = None
+        self._rebinding: Choices | None = None
         self._read_ahead()
 
     @property
@@ -56,7 +57,7 @@ class ReplayReader:
     def next_tick(self) -> tuple[list[ev.Event], float]:
         events, dt = self._events, self.dt
         if self._rebinding is not None:
-            self._bindings.choose(self._rebinding, afresh=True)
+            self._bindings.restore(self._rebinding)
         self._ticks += 1
         self._read_ahead()
         return events, dt
@@ -120,9 +121,10 @@ class ReplayReader:
                 self.expected_checksum = checks.whole("checksum", checksum)
             case "dt", [dt]:
                 self.dt = checks.number("dt", dt, 1e-6, 60)
-            case "bindings", [actions]:
-                Bindings().choose(actions)
-                self._rebinding = actions
+            case "bindings", [shared]:
+                self._rebinding = choices_from_data(shared, {})
+            case "bindings", [shared, own]:
+                self._rebinding = choices_from_data(shared, own)
             case "save", [str(slot), str(part)]:
                 content = (self.saves.slots.get(slot) or b"") + part.encode("latin-1")
                 checks.whole("The size of a save", len(content), 0, MAX_SAVE_BYTES + 1)

@@ -10,7 +10,7 @@ from typing import IO, Any
 from engine.core.errors import ReplayError
 from engine.formats.output import check_output
 from engine.input import events as ev
-from engine.input.bindings import Bindings
+from engine.input.bindings import Bindings, choices_as_data
 from engine.replay.format import EVENT_TYPES, Crash, Header, ReplayWriter
 from engine.replay.recording import Recording
 
@@ -32,7 +32,7 @@ class Recorder:
         """The save slots whose contents are in the recording."""
         self._path = path
         self._bindings = bindings
-        self._chosen = bindings.chosen
+        self._chosen = bindings.local
         self._dt = 1 / header.tick_rate
         self._mouse: tuple[float, float] = (0, 0)
         self._ticks = self._last_record_tick = 0
@@ -50,9 +50,10 @@ class Recorder:
         if dt != self._dt:
             self._dt = dt
             self._add("dt", dt)
-        if self._bindings.chosen is not self._chosen:
-            self._chosen = self._bindings.chosen
-            self._add("bindings", self._bindings.as_data(self._chosen))
+        if self._bindings.local is not self._chosen:
+            self._chosen = self._bindings.local
+            shared, own = choices_as_data(self._chosen)
+            self._add("bindings", shared, *([own] if own else []))
         for event in events:
             if isinstance(event, ev.MouseMove):
                 self._add_mouse_move(event.x, event.y)

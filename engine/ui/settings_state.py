@@ -6,8 +6,10 @@ from functools import partial
 from engine.core import checks
 from engine.core.classes import subclasses
 from engine.graphics.canvas import Canvas
+from engine.input.controls import MAX_PLAYERS
 from engine.state import State
-from engine.ui.key_binding import KeyBinding
+from engine.ui.key_binding import KeyBinding, input_to_rebind
+from engine.ui.machine_setting import MachineSetting
 from engine.ui.menu import Menu
 from engine.ui.player_settings import VOLUMES, save_player_settings
 from engine.ui.theme import Theme
@@ -19,6 +21,8 @@ class SettingsState(State):
 
     The settings are saved when the state exits. The engine applies them whenever the game starts again.
 
+    In an online match all players share the screen, but each changes only their own settings. Nothing is saved then.
+
     Example:
         self.game.push_state(SettingsState({"confirm": "OK", "cancel": "Back"}))
     """
@@ -28,15 +32,23 @@ class SettingsState(State):
     menu: Menu
     """The screen's menu. It is made in `enter`."""
 
-    def __init__(self, rebind: Mapping[str, str] | None = None, theme: Theme | None = None) -> None:
+    def __init__(
+        self, rebind: Mapping[str, str] | None = None, theme: Theme | None = None, *, player: int | None = None
+    ) -> None:
         """Make the screen. Give it to `game.push_state`.
 
         Args:
             rebind: The actions whose keys the player may change, each with its label, such as `{"jump": "Jump"}`.
             theme: The font, sizes and colours. The default is `Theme()`, or a smaller one on a canvas under 480 pixels
                 wide.
+            player: The number of the player whose keys the screen changes, from 1 to 8. By default it changes them for
+                all players.
+
+        Raises:
+            EngineError: `player` is out of its range.
         """
         self.__rebind, self.__theme = dict(rebind or {}), theme
+        self.__player = None if player is None else checks.whole("player", player, 1, MAX_PLAYERS)
 
     def enter(self) -> None:
         """Build the menu from the current settings.
@@ -52,14 +64,19 @@ class SettingsState(State):
             for label, name in zip(("Volume", "Music", "Effects"), VOLUMES, strict=True)
         ]
         widgets.append(self.__fullscreen)
+        if match := self.input.__engine__.devices.match:
+            local = self.input.player(match.local_player) if match.local_player else None
+            readers = [partial(getattr, self.audio, name) for name in VOLUMES] + [partial(getattr, game, "fullscreen")]
+            widgets = [MachineSetting(row, read, local) for row, read in zip(widgets, readers, strict=True)]
         # An action in `rebind` may belong to a state that has not been entered yet.
         unmet = self.__rebind.keys() - self.input.bindings.keys()
         declared = ({a: c for a, c in kind.actions.items() if a in unmet} for kind in subclasses(State))
         self.input.__engine__.devices.bindings.follow([*declared, *(state.actions for state in game.states)])
+        known = (self.input.player(self.__player) if self.__player else self.input).bindings
         for action, label in self.__rebind.items():
-            widgets.append(KeyBinding(label, checks.choice("An action to rebind", action, self.input.bindings)))
+            widgets.append(KeyBinding(label, checks.choice("An action to rebind", action, known), player=self.__player))
         if self.__rebind:
-            widgets.append(Button("Default keys", self.input.reset_bindings))
+            widgets.append(Button("Default keys", lambda: input_to_rebind(self.input, self.__player).reset_bindings()))
         widgets.append(Button("Back", game.pop_state))
 
         rows, menu_width = (
@@ -81,7 +98,9 @@ class SettingsState(State):
 
     def exit(self) -> None:
         """Save the settings. If they cannot be saved, there is a warning and the game goes on."""
-        save_player_settings(self.game.saves, self.audio, self.input.__engine__.devices.bindings, self.game.fullscreen)
+        devices = self.input.__engine__.devices
+        if not devices.match:  # In a match the saves must stay the same on every machine.
+            save_player_settings(self.game.saves, self.audio, devices.bindings, self.game.fullscreen)
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the background, the heading and the menu.
@@ -91,5 +110,6 @@ class SettingsState(State):
         """
         theme = self.menu.theme
         canvas.clear(theme.background)
-        theme.write(canvas, "Settings", canvas.width / 2, self.menu.y - 0.75 * theme.row_height, theme.accent, "center")
+        heading = f"Settings for player {self.__player}" if self.__player else "Settings"
+        theme.write(canvas, heading, canvas.width / 2, self.menu.y - 0.75 * theme.row_height, theme.accent, "center")
         super().draw(canvas)
