@@ -57,6 +57,7 @@ class Canvas(LightCanvas, EffectCanvas):
         self._registry = context.registry
         self._text = text
         self._lines = context.queue.lines
+        self._queued_bytes = context.queue.tell
         self._label_styles = text.label_styles
 
     @property
@@ -247,7 +248,7 @@ class Canvas(LightCanvas, EffectCanvas):
         except (KeyError, TypeError):
             style = self._text.style(arguments)
         try:
-            self._lines.append((text, style, pack_point(x, y), self._text.queued_bytes()))
+            self._lines.append((text, style, pack_point(x, y), self._queued_bytes()))
         except NOT_NUMBERS:
             raise not_numbers("text", x=x, y=y) from None
 

@@ -88,7 +88,7 @@ class LabelBuilder:
             if not isinstance(text, str):
                 pieces[index] = _piece(self._rich_maker.runs(text, form, density), x, y, tint, False)
             # Scores and names change often. One plain line needs no layout, since the setter finds its width.
-            elif is_plain and is_one_line(text):
+            elif is_plain and ((text.isascii() and text.isprintable()) or is_one_line(text)):
                 records, width = write(text)
                 if across:
                     x += snapped(-across * width, density)

@@ -21,7 +21,6 @@ class TextWriter:
         self.label_styles: dict[tuple[Any, ...], Style] = {}
         """What `style` has returned, by its arguments."""
         self.reader = RichReader()
-        self.queued_bytes = queue.tell
         self._label_builder = queue.label_builder
         self._forms_by_arguments: dict[tuple[Any, ...], Form] = {}
         self._forms: dict[tuple[Any, ...], Form] = {}

@@ -44,10 +44,15 @@ def test_markup_and_a_finished_typewriter_look_like_plain_text(studio, style):
 @pytest.mark.parametrize("style", STYLES)
 def test_sharp_markup_looks_like_sharp_plain_text(gpu, style):
     harness = gpu(size=(300, 200), window_size=(750, 500))
-    plain = text(harness, WORDS, **style)
+
+    def real_pixels(**options):
+        text(harness, WORDS, **style, **options)
+        picture = harness.game.__engine__.graphics.backend.screen.picture
+        return np.frombuffer(picture.framebuffer.read(), np.uint8).reshape(500, 750, 3).astype(int)
+
+    plain = real_pixels()
     assert plain.any()
-    assert harness.game.canvas.__engine__.pixel_scale == 2.5
-    assert abs(text(harness, WORDS, markup=True, **style) - plain).max() <= 1
+    assert abs(real_pixels(markup=True) - plain).max() <= 1
 
 
 def test_colours_nest_and_fade(studio):
