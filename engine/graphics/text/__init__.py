@@ -6,4 +6,5 @@ line. `merging.py` merges the layers of a text that fades. `budget.py` bounds th
 
 A text with `markup` or `reveal` takes a way of its own, so that plain text pays nothing for them. `markup.py` reads
 the markup, `rich.py` holds the result, `rich_layout.py` wraps it, and `rich_runs.py` finds its glyphs and images.
+`ruler.py` measures for game logic that must get the same answer on every system.
 """

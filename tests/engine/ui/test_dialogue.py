@@ -281,3 +281,12 @@ def test_a_talk_replays(talk, play):
 def test_wrong_arguments_are_explained(play, options, message):
     with pytest.raises(EngineError, match=message):
         play().game.push_state(Dialogue(**{"text": "Hi"} | options))
+
+
+def test_of_two_boxes_only_the_later_one_is_drawn_until_it_closes(talk):
+    harness, village = talk(Dialogue("First", name="Kim"))
+    Dialogue("Second", area=(10, 10, 200, 40)).show(village)
+    _, y, _, height = ink_box(harness.screenshot()[..., :3])
+    assert y + height < 60
+    assert read_all(harness) == ["Second", "First"]
+    assert village.answers == [None]
