@@ -47,7 +47,7 @@ from engine.input.input import Input
 from engine.loop.options import Options
 from engine.replay.recording import Recording
 from engine.saves import Saves
-from engine.sound.voices import Voice
+from engine.sound.voice import Voice
 from engine.state import State
 from engine.timing.pacers import PACINGS
 from engine.timing.tasks import Script, Task

@@ -12,8 +12,9 @@ from engine.core.errors import EngineError
 from engine.formats.files import FileName
 from engine.sdl.mixer import Mixer
 from engine.sound.music import Track
+from engine.sound.placement import Placement
 from engine.sound.system import SoundSystem
-from engine.sound.voices import Voice
+from engine.sound.voice import RANGES, Voice
 
 
 class LoadedSound(NamedTuple):
@@ -65,7 +66,15 @@ class Audio:
         self._find, self._load, self._top_state = find, load, top_state
 
     def play(
-        self, sound: Sound | FileName, volume: float = 1, pan: float = 0, priority: float = 0, loop: bool = False
+        self,
+        sound: Sound | FileName,
+        volume: float = 1,
+        pan: float = 0,
+        priority: float = 0,
+        loop: bool = False,
+        *,
+        pitch: float = 1,
+        at: Any = None,
     ) -> Voice:
         """Play a sound effect, and return its `Voice`.
 
@@ -76,26 +85,37 @@ class Audio:
             priority: When 32 effects are playing, the new one replaces the oldest of those with the lowest priority. If
                 all of them have a higher priority than the new one, the new one is not played.
             loop: Whether the sound repeats until you call the voice's `stop`, or the top state exits.
+            pitch: The speed of playing, from 0.1 to 10. With 2, the sound is an octave higher and lasts half as long.
+            at: Where in the world the sound is: an object with `x` and `y`, which the sound follows, or a point.
+                The sound comes from the side on which the camera shows that place, and fades outside the view.
+                With None, the sound has no place.
+
+        Returns:
+            The voice, with which you can change or stop the sound.
 
         Raises:
-            EngineError: The file cannot be found or read, or a number is out of its range.
+            EngineError: The file cannot be found or read, a number is out of its range, or `at` is not a place.
         """
-        volume, pan = checks.number("volume", volume, 0, 1), checks.number("pan", pan, -1, 1)
-        priority = checks.number("priority", priority)
+        volume, pan = checks.number("volume", volume, *RANGES["volume"]), checks.number("pan", pan, *RANGES["pan"])
+        priority, pitch = checks.number("priority", priority), checks.number("pitch", pitch, *RANGES["pitch"])
+        placement = None if at is None else Placement(at, self._top_state())
         sound = sound if isinstance(sound, Sound) else self._load(sound)
         system, (mixer, number) = self.__engine__, sound.__engine__
         if mixer is not system.mixer or not mixer.has_sound(number):
             raise EngineError(f"{brief(sound)} was released, or belongs to another engine. Load it again.")
-        voice = system.voices.add(number, math.inf if loop and sound.seconds else sound.seconds, priority)
+        seconds = math.inf if loop and sound.seconds else sound.seconds
+        voice = system.voices.add(number, seconds, priority, volume, pan, pitch)
         if loop:
             system.voices.tie(voice, self._top_state())
         # A loop starts even while the sound is muted, because it may still be playing when the muting ends.
-        if voice.playing and (loop or not system.muted):
-            system.voices.make_heard(voice, volume, pan, loop)
-        return voice
+        if system.voices.is_playing(voice) and (loop or not system.muted):
+            system.voices.make_heard(voice, loop, placement)
+        return Voice(voice)
 
     def music(self, path: FileName, *, loop: bool = True, fade: float = 0) -> None:
         """Play a track of music. Asking for the track that is already playing changes nothing.
+
+        This also ends a pause: the paused track continues if it is the one that you ask for.
 
         Args:
             path: The name of a WAV, Ogg or MP3 file.
@@ -106,13 +126,22 @@ class Audio:
             EngineError: The file cannot be found or read.
         """
         self.__engine__.music.want(Track(self._find(path), bool(loop), checks.number("fade", fade, 0)))
-        self.__engine__.advance(0)
+        self.__engine__.advance_music(0)
+
+    def pause_music(self) -> None:
+        """Hold the music where it is, and any fade with it, until `resume_music` or `music`. Effects go on."""
+        self.__engine__.music.set_paused(True)
+
+    def resume_music(self) -> None:
+        """Continue the music from where `pause_music` held it. This is harmless if the music is not paused."""
+        self.__engine__.music.set_paused(False)
+        self.__engine__.advance_music(0)
 
     def stop_music(self, fade: float = 0) -> None:
         """Stop the music.
 
         Args:
-            fade: The seconds over which it fades out. The game goes on meanwhile.
+            fade: The seconds over which it fades out. The game goes on meanwhile. Paused music stops at once.
         """
         self.__engine__.music.stop(checks.number("fade", fade, 0))
-        self.__engine__.advance(0)
+        self.__engine__.advance_music(0)

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 import numpy as np
 
 
-def write_wav(path, samples, rate=48_000):
+def write_wav(path, samples, rate=48_000, channels=1):
     with wave.open(str(path), "wb") as file:
-        file.setparams((1, 2, rate, 0, "NONE", ""))
+        file.setparams((channels, 2, rate, 0, "NONE", ""))
         file.writeframes(np.asarray(samples, "<i2").tobytes())
 
 
@@ -18,12 +18,27 @@ class Speaker:
     def __init__(self, harness):
         self.harness, self.audio = harness, harness.game.audio
         self.buffers = queue.SimpleQueue()
+        self.mix = harness.game.__engine__.platform.mixer.open()
+        self.hear = self.mix.Mix_EffectFunc_t(lambda _, data, size, __: self.buffers.put(ctypes.string_at(data, size)))
+
+    def begin(self):
+        """Listen afresh. SDL_mixer forgets its listeners whenever it changes to another device."""
+        self.end()
+        self.buffers = queue.SimpleQueue()
+        self.mix.Mix_RegisterEffect(self.mix.MIX_CHANNEL_POST, self.hear, self.mix.Mix_EffectDone_t(), None)
+
+    def end(self):
+        self.mix.Mix_UnregisterAllEffects(self.mix.MIX_CHANNEL_POST)
+
+    def take(self, buffers):
+        """Left and right, of the next buffers since `begin`."""
+        data = b"".join([self.buffers.get(timeout=20) for _ in range(buffers)])
+        return np.frombuffer(data, "<i2").reshape(-1, 2).astype(int)
 
     def samples(self):
         """Left and right, of what is mixed from now on."""
-        self.buffers = queue.SimpleQueue()
-        buffers = [self.buffers.get(timeout=20) for _ in range(9)][1:]  # The first may have been begun earlier.
-        return np.frombuffer(b"".join(buffers), "<i2").reshape(-1, 2).astype(int)
+        self.begin()
+        return self.take(8)
 
     def level(self):
         return np.median(self.samples(), axis=0).tolist()
@@ -31,10 +46,8 @@ class Speaker:
 
 @contextmanager
 def listening(harness):
-    mix, speaker = harness.game.__engine__.platform.mixer.open(), Speaker(harness)
-    hear = mix.mix_func(lambda _, samples, size: speaker.buffers.put(ctypes.string_at(samples, size)))
-    mix.Mix_SetPostMix(hear, None)
+    speaker = Speaker(harness)
     try:
         yield speaker
     finally:
-        mix.Mix_SetPostMix(mix.mix_func(), None)
+        speaker.end()

@@ -6,19 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from engine.core.errors import EngineError, warn
+from engine.sdl.channel import Channel
 from engine.sdl.library import check
-from engine.sdl.sound_card import SoundCard
+from engine.sdl.mix_clock import MixClock
+from engine.sdl.sound_card import FULL_VOLUME, SoundCard
 from engine.sdl.sound_files import MusicFile, read_effect, read_music
 
 CHANNELS = 32
-_FULL_VOLUME = 128
-
-
-@dataclass
-class _Loop:
-    number: int
-    volume: float
-    pan: float
 
 
 @dataclass
@@ -48,11 +42,11 @@ class Mixer:
         self._card: SoundCard | None = None
         self._chunks: dict[int, Any] = {}
         self._numbers = count()
-        self._loops: dict[int, _Loop] = {}  # The loops by channel, so that they can start again on a new device.
+        self._channels: dict[int, Channel] = {}
         self._music: _Music | None = None
         self._checked_music: MusicFile | None = None
         self._music_volume = 1.0
-        self._paused = self._closed = False
+        self._paused = self._music_paused = self._closed = False
 
     def load_sound(self, path: Path) -> tuple[int, float]:
         """Load an effect. Return its number, and its length in seconds."""
@@ -63,34 +57,40 @@ class Mixer:
 
     def free_sound(self, number: int) -> None:
         if number in self._chunks:
-            self._loops = {channel: loop for channel, loop in self._loops.items() if loop.number != number}
-            self._mix.Mix_FreeChunk(self._chunks.pop(number))  # This also stops the sound.
+            chunk = self._chunks.pop(number)
+            for channel in [index for index, channel in self._channels.items() if channel.chunk is chunk]:
+                self.halt(channel)
+            self._mix.Mix_FreeChunk(chunk)
 
     def has_sound(self, number: int) -> bool:
         return number in self._chunks
 
-    def play(self, channel: int, number: int, volume: float, pan: float, loop: bool) -> None:
+    def play(self, channel: int, number: int, loop: bool, volume: float, pan: float, pitch: float) -> None:
         mix = self.open()
-        self.halt(channel)  # This comes first, because a halt also clears the panning.
-        self.set_volume(channel, volume)
-        mix.Mix_SetPanning(channel, round(255 * min(1 - pan, 1)), round(255 * min(1 + pan, 1)))
-        mix.Mix_PlayChannel(channel, self._chunks[number], -1 if loop else 0)  # This can fail only for an empty sound.
-        if loop:
-            self._loops[channel] = _Loop(number, volume, pan)
+        self.halt(channel)
+        self._channels[channel] = Channel(mix, channel, self._chunks[number], loop, volume, pan, pitch)
+        self._channels[channel].start(self._clock)
 
-    def set_volume(self, channel: int, volume: float) -> None:
-        if channel in self._loops:
-            self._loops[channel].volume = volume
-        if self._mix:
-            self._mix.Mix_Volume(channel, round(_FULL_VOLUME * volume))
+    def set_levels(self, channel: int, volume: float, pan: float) -> None:
+        if channel in self._channels:
+            self._channels[channel].set_levels(volume, pan)
+
+    def set_pitch(self, channel: int, pitch: float) -> None:
+        """The change is heard after the next `advance_effects`."""
+        if channel in self._channels:
+            self._channels[channel].pitch = pitch
+
+    def advance_effects(self) -> None:
+        """Call this once a frame."""
+        for channel in self._channels.values():
+            channel.advance(self._clock)
 
     def is_playing(self, channel: int) -> bool:
         return bool(self._mix and self._mix.Mix_Playing(channel))
 
     def halt(self, channel: int) -> None:
-        self._loops.pop(channel, None)
-        if self._mix:
-            self._mix.Mix_HaltChannel(channel)
+        if channel in self._channels:
+            self._channels.pop(channel).stop()
 
     def check_music(self, path: Path) -> None:
         """Raise an error if the file cannot be played. The next `play_music` then need not read the file again."""
@@ -116,18 +116,28 @@ class Mixer:
     def set_music_volume(self, volume: float) -> None:
         # A fade is many calls of this. SDL_mixer's own fade-out would block the next call about the music.
         self._music_volume = volume
-        self.open().Mix_VolumeMusic(round(_FULL_VOLUME * volume))
+        self.open().Mix_VolumeMusic(round(FULL_VOLUME * volume))
 
     def stop_music(self) -> None:
         if self._music:
             self._mix.Mix_FreeMusic(self._music.handle)
             self._music = None
 
+    def set_music_paused(self, paused: bool) -> None:
+        """The music plays only while neither this nor `set_paused` has paused it."""
+        self._music_paused = paused
+        if self._mix:
+            (self._mix.Mix_PauseMusic if paused or self._paused else self._mix.Mix_ResumeMusic)()
+
     def set_paused(self, paused: bool) -> None:
+        """Pause or resume all sound."""
         self._paused = paused
         if self._mix:
-            (self._mix.Mix_Pause if paused else self._mix.Mix_Resume)(-1)
-            (self._mix.Mix_PauseMusic if paused else self._mix.Mix_ResumeMusic)()
+            with self._clock.stopped() as now:
+                (self._mix.Mix_Pause if paused else self._mix.Mix_Resume)(-1)
+                for channel in self._channels.values():
+                    channel.note_pause(now, paused)
+            self.set_music_paused(self._music_paused)
 
     @property
     def problem(self) -> str | None:
@@ -153,8 +163,11 @@ class Mixer:
             self._start_music(music.file, music.loop)
             self._mix.Mix_SetMusicPosition(position)  # A format that cannot jump plays from its beginning.
         self.set_music_volume(self._music_volume)
-        for channel, loop in list(self._loops.items()):
-            self.play(channel, loop.number, loop.volume, loop.pan, loop=True)
+        for index, channel in list(self._channels.items()):
+            if channel.loop:
+                channel.start(self._clock)
+            else:
+                self.halt(index)
         self.set_paused(self._paused)
 
     def open(self) -> Any:
@@ -180,8 +193,16 @@ class Mixer:
             self._card.close()
             self._mix = self._card = self._checked_music = None
 
+    @property
+    def _clock(self) -> MixClock:
+        assert self._card
+        return self._card.clock
+
     def _start_music(self, file: MusicFile, loop: bool) -> None:
         handle = file.open(self._mix)
         self.stop_music()
         self._music = _Music(file, handle, loop)
-        check(self._mix.Mix_PlayMusic(handle, -1 if loop else 1), f"play {file.path}")
+        with self._clock.stopped():
+            check(self._mix.Mix_PlayMusic(handle, -1 if loop else 1), f"play {file.path}")
+            if self._music_paused:  # Starting a track ends SDL_mixer's pause.
+                self._mix.Mix_PauseMusic()

@@ -10,8 +10,10 @@ from typing import Any
 
 from engine.core.errors import EngineError
 from engine.sdl.library import check, last_error, sdl2, set_hint
+from engine.sdl.mix_clock import MixClock
 
-RATE, _BUFFER_SAMPLES = 48_000, 512
+RATE, BUFFER_SAMPLES = 48_000, 512
+FULL_VOLUME = 128
 _SHORTEST_LIFE_SECONDS = 5
 
 
@@ -67,6 +69,7 @@ class SoundCard:
     def _open(self, known_problem: str | None) -> None:
         self.problem = known_problem or self._open_mixer()
         self._may_have_a_device, self._opened_at = False, time.monotonic()
+        self.clock = MixClock(self._mix)
         if not self.problem:
             return
         if sdl2.SDL_AudioInit(b"dummy") < 0 or self._open_mixer():
@@ -80,7 +83,7 @@ class SoundCard:
 
     def _open_mixer(self) -> str | None:
         """Open SDL_mixer. Return what went wrong, or None."""
-        failed = self._mix.Mix_OpenAudioDevice(RATE, sdl2.AUDIO_S16SYS, 2, _BUFFER_SAMPLES, None, 0) < 0
+        failed = self._mix.Mix_OpenAudioDevice(RATE, sdl2.AUDIO_S16SYS, 2, BUFFER_SAMPLES, None, 0) < 0
         return last_error() if failed else None
 
     def _users(self) -> int:

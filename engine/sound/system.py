@@ -35,7 +35,13 @@ class SoundSystem:
             self.mixer.set_paused(paused)
 
     def advance(self, seconds: float) -> None:
-        """Call this once a frame, and with 0 after a change to the music."""
+        """Call this once a frame."""
+        if not self.muted:
+            self.voices.advance()
+        self.advance_music(seconds)
+
+    def advance_music(self, seconds: float) -> None:
+        """Call this with 0 after a change to the music."""
         if not self.muted:
             self.music.advance(seconds, self._gain("music"))
 
@@ -45,7 +51,7 @@ class SoundSystem:
 
     def _apply_volumes(self) -> None:
         self.voices.set_gain(self._gain("effects"))
-        self.advance(0)
+        self.advance_music(0)
 
     def _gain(self, kind: str) -> float:
         return 0.0 if self.muted else self.volumes["master"] * self.volumes[kind]

@@ -8,35 +8,22 @@ so it is the same in a replay. `_heard` says which channel of the mixer each eff
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import count
 
-from engine.core.numbering import Numbered
 from engine.sdl.mixer import CHANNELS, Mixer
+from engine.sound.placement import Placement
 from engine.timing.game_time import SLACK
 
 
-class Voice(Numbered):
-    """A sound effect that has been started. `audio.play` returns one each time that it is called.
+@dataclass(eq=False)
+class VoiceRecord:
+    """A `Voice` holds this record as `voice.__engine__`."""
 
-    Example:
-        hum = self.audio.play("spark.wav", loop=True)
-        self.after(2, hum.stop)
-    """
-
-    def __init__(self, voices: Voices) -> None:
-        """The engine makes this. Use `audio.play`."""
-        self._voices = voices
-
-    @property
-    def playing(self) -> bool:
-        """Whether the sound has neither reached its end nor been stopped or replaced.
-
-        Its length is counted in ticks, so the answer is the same in a replay, and with no sound card.
-        """
-        return self._voices.is_playing(self)
-
-    def stop(self) -> None:
-        """Silence the sound. It is harmless to stop one that has ended."""
-        self._voices.stop(self)
+    voices: Voices
+    number: int
+    volume: float
+    pan: float
+    pitch: float
 
 
 @dataclass
@@ -47,16 +34,24 @@ class _Entry:
     owner: object = None
 
 
+@dataclass
+class _Heard:
+    channel: int
+    placement: Placement | None
+
+
 class Voices:
     """The effects of one engine."""
 
     def __init__(self, mixer: Mixer) -> None:
         self._mixer = mixer
+        self._numbers = count()
         self._now = 0.0  # The real time that all ticks so far stand for, in seconds.
         self._hit_stop = 0.0
         self._gain = 1.0
-        self._entries: dict[Voice, _Entry] = {}  # The oldest comes first.
-        self._heard: dict[int, tuple[Voice, float]] = {}  # Each channel's voice and volume, the oldest first.
+        # In both of these, the oldest voice comes first.
+        self._entries: dict[VoiceRecord, _Entry] = {}
+        self._heard: dict[VoiceRecord, _Heard] = {}
 
     def begin_tick(self, seconds: float) -> None:
         """Count a tick that stands for this much real time, and any hit stop before it."""
@@ -67,9 +62,11 @@ class Voices:
         """Count a hit stop, during which sounds keep playing. Of several before one tick, only the longest counts."""
         self._hit_stop = max(self._hit_stop, seconds)
 
-    def add(self, sound_number: int, seconds: float, priority: float) -> Voice:
+    def add(
+        self, sound_number: int, seconds: float, priority: float, volume: float, pan: float, pitch: float
+    ) -> VoiceRecord:
         """Return a new voice. If all channels have voices of a higher priority, the new one is not playing."""
-        voice = Voice(self)
+        voice = VoiceRecord(self, next(self._numbers), volume, pan, pitch)
         if not seconds:
             return voice
         if len(self._entries) == CHANNELS:
@@ -79,46 +76,83 @@ class Voices:
             if self._entries[weakest].priority > priority:
                 return voice
             self.stop(weakest)
-        self._entries[voice] = _Entry(sound_number, self._now + seconds, priority)
+        self._entries[voice] = _Entry(sound_number, self._now + seconds / pitch, priority)
         return voice
 
-    def tie(self, voice: Voice, owner: object) -> None:
+    def tie(self, voice: VoiceRecord, owner: object) -> None:
         """Make `stop_tied_to(owner)` stop this voice."""
         if voice in self._entries:
             self._entries[voice].owner = owner
 
-    def make_heard(self, voice: Voice, volume: float, pan: float, loop: bool) -> None:
+    def make_heard(self, voice: VoiceRecord, loop: bool, placement: Placement | None) -> None:
         """Start a playing voice on a channel of the mixer."""
         channel = self._spare_channel()
-        self._heard.pop(channel, None)
-        self._heard[channel] = (voice, volume)
-        self._mixer.play(channel, self._entries[voice].sound_number, volume * self._gain, pan, loop)
+        self._heard = {other: heard for other, heard in self._heard.items() if heard.channel != channel}
+        self._heard[voice] = _Heard(channel, placement)
+        if placement:
+            placement.update()
+        self._mixer.play(channel, self._entries[voice].sound_number, loop, *self._levels(voice), voice.pitch)
 
-    def is_playing(self, voice: Voice) -> bool:
+    def is_playing(self, voice: VoiceRecord) -> bool:
         return voice in self._entries and self._lasts(self._entries[voice])
 
-    def stop(self, voice: Voice) -> None:
+    def set_levels(self, voice: VoiceRecord, volume: float, pan: float) -> None:
+        voice.volume, voice.pan = volume, pan
+        if voice in self._heard:
+            self._apply_levels(voice)
+
+    def set_pitch(self, voice: VoiceRecord, pitch: float) -> None:
+        """What is left of the sound then takes a longer or a shorter time."""
+        if pitch != voice.pitch and self.is_playing(voice):
+            entry = self._entries[voice]
+            entry.ends_at = self._now + (entry.ends_at - self._now) * voice.pitch / pitch
+        voice.pitch = pitch
+        if voice in self._heard:
+            self._mixer.set_pitch(self._heard[voice].channel, pitch)
+
+    def stop(self, voice: VoiceRecord) -> None:
         """Stop a voice. This also silences one that has ended by the count of ticks but can still be heard."""
         self._entries.pop(voice, None)
-        for channel, (other, _) in self._heard.items():
-            if other is voice:
-                self._mixer.halt(channel)
-                del self._heard[channel]
-                return
+        if heard := self._heard.pop(voice, None):
+            self._mixer.halt(heard.channel)
 
     def stop_tied_to(self, owner: object) -> None:
+        """Call this when a state exits. Its loops stop, and its other sounds no longer follow its cameras."""
         for voice in [voice for voice, entry in self._entries.items() if entry.owner is owner]:
             self.stop(voice)
+        for heard in self._heard.values():
+            if heard.placement:
+                heard.placement.note_exit(owner)
 
     def set_gain(self, gain: float) -> None:
         """Multiply every voice's own volume by this."""
         self._gain = gain
-        for channel, (_, volume) in self._heard.items():
-            self._mixer.set_volume(channel, volume * gain)
+        for voice in self._heard:
+            self._apply_levels(voice)
+
+    def advance(self) -> None:
+        """Call this once a frame. The sounds follow their objects and cameras, and new pitches are applied."""
+        for voice, heard in list(self._heard.items()):
+            if not self._mixer.is_playing(heard.channel):
+                del self._heard[voice]
+                self._mixer.halt(heard.channel)
+            elif heard.placement:
+                heard.placement.update()
+                self._apply_levels(voice)
+        self._mixer.advance_effects()
 
     def clear(self) -> None:
         self._entries.clear()
         self._heard.clear()
+
+    def _levels(self, voice: VoiceRecord) -> tuple[float, float]:
+        """The volume and the pan with which the voice is heard."""
+        placement = self._heard[voice].placement
+        gain, pan = (placement.gain, placement.pan) if placement else (1, 0)
+        return voice.volume * gain * self._gain, min(max(voice.pan + pan, -1), 1)
+
+    def _apply_levels(self, voice: VoiceRecord) -> None:
+        self._mixer.set_levels(self._heard[voice].channel, *self._levels(voice))
 
     def _lasts(self, entry: _Entry) -> bool:
         return self._now + SLACK < entry.ends_at and self._mixer.has_sound(entry.sound_number)
@@ -129,5 +163,6 @@ class Voices:
                 return channel
         # The ticks have run faster than the sound, so every channel is still busy. At least one of them holds a voice
         # that has ended by the count of ticks, because the new voice has no channel yet.
-        playing = {channel for channel, (voice, _) in self._heard.items() if self.is_playing(voice)}
-        return next(channel for channel in (*self._heard, *range(CHANNELS)) if channel not in playing)
+        playing = {heard.channel for voice, heard in self._heard.items() if self.is_playing(voice)}
+        oldest_first = (heard.channel for heard in self._heard.values())
+        return next(channel for channel in (*oldest_first, *range(CHANNELS)) if channel not in playing)
