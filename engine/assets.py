@@ -1,37 +1,25 @@
 """`state.assets`: loads each file once, from the game's folder."""
 
-from collections.abc import Callable
 from pathlib import Path
 from reprlib import repr as brief
-from typing import Any, TypeVar
-from weakref import WeakSet
 
 import numpy as np
 
-from engine.audio import LoadedSound, Sound
+from engine.asset_cache import AssetCache, ImageOptions
+from engine.audio import Sound
 from engine.core import checks
-from engine.core.arrays import Array, Pixels
+from engine.core.arrays import Array
 from engine.core.color import Color, ColorLike
 from engine.core.errors import EngineError
 from engine.formats.files import FileName, read_bytes
-from engine.formats.game_folders import GameFolders
 from engine.formats.image_header import MAX_IMAGE_SIDE, check_image_size
-from engine.formats.sheets.reader import SHEET_SUFFIXES, read_sheet
-from engine.formats.tiled.model import MapData
-from engine.formats.tiled.reader import read_map
-from engine.graphics.image import Image, ImageRegistry, checked_pixels
-from engine.graphics.shader import Shader, ShaderRecord
-from engine.graphics.sheet import Sheet, grid_frames, unpacked_frame
+from engine.formats.sheets.reader import SHEET_SUFFIXES
+from engine.graphics.image import Image, checked_pixels
+from engine.graphics.shader import Shader
+from engine.graphics.sheet import Sheet, grid_frames
 from engine.graphics.style import packed_color
 from engine.graphics.text.glyphs import DEFAULT_FONT_SIZE, MAX_FONT_SIZE, Font
-from engine.sdl.fonts import FaceKey, Fonts
-from engine.sdl.mixer import Mixer
-from engine.sdl.surfaces import decode_image
-from engine.world.tilemap.map_record import MapRecord
 from engine.world.tilemap.tilemap import TileMap
-
-K = TypeVar("K")
-T = TypeVar("T")
 
 _PACKAGE = Path(__file__).resolve().parent
 BUNDLED_ASSETS = _PACKAGE / "_assets" if (_PACKAGE / "_assets").is_dir() else _PACKAGE.parent / "assets"
@@ -53,17 +41,18 @@ class Assets:
         self.hero = Sprite(self.assets.sheet("hero.png", cell=(16, 16)))
     """
 
-    def __init__(self, cache: "AssetCache") -> None:
+    def __init__(self, cache: AssetCache) -> None:
         """The engine makes this. Use `self.assets`."""
         self.__engine__ = cache
 
-    def image(self, source: FileName | Array, *, smooth: bool = False) -> Image:
+    def image(self, source: FileName | Array, *, smooth: bool = False, color_key: ColorLike | None = None) -> Image:
         """Load an image, or make one from an array.
 
         Args:
             source: The name of an image file, or a uint8 array of height x width x 3 (RGB) or 4 (RGBA).
                 An array is copied.
             smooth: Whether pixels are blended when the image is scaled or rotated. By default they keep hard edges.
+            color_key: A colour, such as "magenta". The pixels of exactly this colour become transparent.
 
         Returns:
             The image. An array gives a new image each time.
@@ -71,9 +60,10 @@ class Assets:
         Raises:
             EngineError: The file cannot be found or read, the array has another type or shape, or it is too large.
         """
+        options = _image_options(smooth, color_key)
         if isinstance(source, np.ndarray):
-            return self.__engine__.make_image(checked_pixels(source), bool(smooth), "an image array")
-        return self.__engine__.image(self.find(source), bool(smooth))
+            return self.__engine__.make_image(options.apply(checked_pixels(source)), options.smooth, "an image array")
+        return self.__engine__.image(self.find(source), options)
 
     def blank(self, width: int, height: int, color: ColorLike = "transparent", *, smooth: bool = False) -> Image:
         """Make an image of one colour, to draw on with `canvas.into` or to use as it is.
@@ -103,6 +93,7 @@ class Assets:
         margin: int = 0,
         spacing: int = 0,
         smooth: bool = False,
+        color_key: ColorLike | None = None,
     ) -> Sheet:
         """Load a sprite sheet, or cut an image into frames row by row.
 
@@ -114,6 +105,7 @@ class Assets:
             margin: The pixels between the image's edge and the first frame.
             spacing: The pixels between two frames.
             smooth: Whether pixels are blended when a frame is scaled or rotated. An `Image` keeps its own setting.
+            color_key: A colour, such as "magenta". The pixels of exactly this colour become transparent.
 
         Returns:
             The sheet. Take a frame with `sheet[0]`, or animate it with `Sprite(sheet)`.
@@ -121,15 +113,18 @@ class Assets:
         Raises:
             EngineError: A file cannot be found or read, or the frames do not fit the image.
         """
+        options = _image_options(smooth, color_key)
+        if isinstance(source, Image) and options.color_key is not None:
+            source = self.__engine__.make_image(options.apply(source.pixels), source.smooth, source.name)
         if isinstance(source, np.ndarray | Image):
-            whole = source if isinstance(source, Image) else self.image(source, smooth=smooth)
+            whole = source if isinstance(source, Image) else self.image(source, smooth=smooth, color_key=color_key)
             return Sheet(grid_frames(whole, cell, margin, spacing))
         path = self.find(source)
         if path.suffix.lower() not in SHEET_SUFFIXES:
-            return self.__engine__.grid_sheet(path, cell, margin, spacing, bool(smooth))
+            return self.__engine__.grid_sheet(path, cell, margin, spacing, options)
         if cell is not None:
             raise EngineError(f"{path} says where its frames are. Leave out cell=.")
-        return self.__engine__.packed_sheet(path, bool(smooth))
+        return self.__engine__.packed_sheet(path, options)
 
     def sound(self, path: FileName) -> Sound:
         """Load a sound effect. If you load it in `enter`, its first `audio.play` does not have to wait for the file.
@@ -163,17 +158,18 @@ class Assets:
         """Load a font. Characters that it lacks are drawn in the bundled font.
 
         Args:
-            path: The name of a TTF or OTF file. None gives the bundled font.
+            path: The name of a TTF or OTF file, or the family name of a font that is installed on this computer, such
+                as "Malgun Gothic" or "맑은 고딕". A family name needs the `fonts` extra. None gives the bundled font.
             size: The size in pixels at which the font is drawn, unless `canvas.text` is given another.
 
         Returns:
             The font, for the `font` argument of `canvas.text`.
 
         Raises:
-            EngineError: The file cannot be found or read, or the size is out of range.
+            EngineError: The file cannot be found or read, the family is not installed, or the size is out of range.
         """
         size = round(checks.number("size", size, 1, MAX_FONT_SIZE))
-        return self.__engine__.font(None if path is None else self.find(path), size)
+        return self.__engine__.font(path, size)
 
     def shader(self, path: FileName) -> Shader:
         """Load a fragment shader, for `canvas.effect`.
@@ -221,152 +217,5 @@ class Assets:
         self.__engine__.release(asset)
 
 
-class AssetCache:
-    """Reads the files and keeps what was made from them. Each key is a file's path, or a tuple that begins with it."""
-
-    def __init__(
-        self, registry: ImageRegistry, fonts: Fonts, mixer: Mixer, default_font: Font, folders: GameFolders
-    ) -> None:
-        self.folders = folders
-        self.images: dict[tuple[Path, bool, Color | None], Image] = {}
-        """The key also holds `smooth`, and the colour that was made transparent."""
-        self.packed_sheets: dict[tuple[Path, bool], Sheet] = {}
-        """The key also holds `smooth`."""
-        self.sounds: dict[Path, Sound] = {}
-        self.shaders: dict[Path, Shader] = {}
-        self.font_data: dict[Path, bytes] = {}
-        self.map_data: dict[Path, MapData] = {}
-        self.shared_maps: dict[Path, TileMap] = {}
-        self._grid_sheets: dict[tuple[Path, str, bool], Sheet] = {}
-        self._made: WeakSet[Image] = WeakSet()
-        self._registry, self._fonts, self._mixer, self._default_font = registry, fonts, mixer, default_font
-
-    def image(self, path: Path, smooth: bool) -> Image:
-        def read() -> Image:
-            return Image(self._registry, decode_image(read_bytes(path), path), smooth, path.name)
-
-        return _cached(self.images, (path, smooth, None), read)
-
-    def make_image(self, pixels: Pixels, smooth: bool, name: str) -> Image:
-        self._made.add(image := Image(self._registry, pixels, smooth, name))
-        return image
-
-    def has_made_images(self) -> bool:
-        """Whether the game holds any image that came from no file."""
-        return bool(self._made)
-
-    def grid_sheet(self, path: Path, cell: tuple[int, int] | None, margin: int, spacing: int, smooth: bool) -> Sheet:
-        def cut() -> Sheet:
-            return Sheet(grid_frames(self.image(path, smooth), cell, margin, spacing))
-
-        return _cached(self._grid_sheets, (path, repr((cell, margin, spacing)), smooth), cut)
-
-    def packed_sheet(self, path: Path, smooth: bool) -> Sheet:
-        return _cached(self.packed_sheets, (path, smooth), lambda: self.read_packed_sheet(path, smooth))
-
-    def read_packed_sheet(self, path: Path, smooth: bool) -> Sheet:
-        data = read_sheet(path)
-        frames = data.frames
-        try:
-            images = [unpacked_frame(frame, self.image(self.folders.find(frame.image), smooth)) for frame in frames]
-        except EngineError as error:
-            raise EngineError(f"{path}: {str(error).removesuffix('.')}. Export the sheet again.") from None
-        has_durations = any(frame.duration for frame in frames)
-        return Sheet(
-            images,
-            clips=data.clips,
-            durations=[frame.duration or 0.1 for frame in frames] if has_durations else None,
-            names=[frame.name for frame in frames],
-            pivots=[frame.pivot for frame in frames],
-            files={file.resolve() for file in {*data.pages, *(frame.image for frame in frames)}},
-        )
-
-    def sound(self, path: Path) -> Sound:
-        return _cached(self.sounds, path, lambda: self.read_sound(path))
-
-    def read_sound(self, path: Path) -> Sound:
-        number, seconds = self._mixer.load_sound(path)
-        return Sound(path.name, seconds, LoadedSound(self._mixer, number))
-
-    def font(self, path: Path | None, size: int) -> Font:
-        if path is None:
-            return Font(self._default_font.name, size, self._default_font.data)
-        return Font(str(path), size, _cached(self.font_data, path, lambda: self._read_font(path, size)))
-
-    def shader(self, path: Path) -> Shader:
-        return _cached(self.shaders, path, lambda: Shader(ShaderRecord(self._registry.backend.effects, path)))
-
-    def shared_map(self, path: Path) -> TileMap:
-        return _cached(self.shared_maps, path, lambda: self.new_map(path))
-
-    def new_map(self, name: FileName) -> TileMap:
-        """Make a map with cells and properties of its own. The file is still read only once."""
-        path = self.folders.find(name)
-        data = _cached(self.map_data, path, lambda: read_map(path))
-        return TileMap(MapRecord(data, self._map_image, self._registry))
-
-    def release(self, asset: Image | Sheet | Font | Sound | TileMap | Shader) -> None:
-        """Free the asset, and forget everything that was made from its files."""
-        paths = self._files_of(asset)
-        for table in self._tables():
-            for key in [key for key in table if _path_in(key) in paths]:
-                del table[key]
-        self.folders.forget_found()
-        if isinstance(asset, Sound) and asset.__engine__.mixer is self._mixer:
-            self._mixer.free_sound(asset.__engine__.number)
-        if isinstance(asset, Shader) and paths:
-            asset.__engine__.release()
-        for image in asset if isinstance(asset, Sheet) else [asset]:
-            if isinstance(image, Image):
-                self._registry.release(image)
-
-    def close(self) -> None:
-        for shader in self.shaders.values():
-            shader.__engine__.release()
-        for table in self._tables():
-            table.clear()
-
-    def _tables(self) -> list[dict[Any, Any]]:
-        pictures: list[dict[Any, Any]] = [self.images, self._grid_sheets, self.packed_sheets]
-        return [*pictures, self.sounds, self.shaders, self.font_data, self.map_data, self.shared_maps]
-
-    def _files_of(self, asset: Image | Sheet | Font | Sound | TileMap | Shader) -> set[Path]:
-        held = asset.data if isinstance(asset, Font) else asset
-        paths = {_path_in(key) for table in self._tables() for key, value in table.items() if value is held}
-        if isinstance(asset, TileMap):
-            paths |= asset.__engine__.tileset_files()
-        elif isinstance(asset, Sheet):
-            paths |= {file for file in asset.files if file.suffix.lower() not in SHEET_SUFFIXES}
-        return paths
-
-    def _map_image(self, name: Path, color_key: Color | None) -> Image:
-        path = self.folders.find(name)
-        plain = self.image(path, False)
-        if color_key is None:
-            return plain
-
-        def make() -> Image:
-            return Image(self._registry, without_color(plain.__engine__.pixels, color_key), False, path.name)
-
-        return _cached(self.images, (path, False, color_key), make)
-
-    def _read_font(self, path: Path, size: int) -> bytes:
-        data = read_bytes(path)
-        self._fonts.line_metrics(FaceKey(str(path), data, size))  # A bad file should fail here, and not in `draw`.
-        return data
-
-
-def without_color(pixels: Pixels, color: Color) -> Pixels:
-    """A copy in which the pixels of this colour are transparent."""
-    return np.where((pixels == color).all(axis=2, keepdims=True), np.uint8(0), pixels)
-
-
-def _cached(table: dict[K, T], key: K, load: Callable[[], T]) -> T:
-    if key not in table:
-        table[key] = load()
-    return table[key]
-
-
-def _path_in(key: Any) -> Path:
-    path: Path = key[0] if isinstance(key, tuple) else key
-    return path
+def _image_options(smooth: bool, color_key: ColorLike | None) -> ImageOptions:
+    return ImageOptions(bool(smooth), None if color_key is None else Color.of(color_key))

@@ -1,11 +1,12 @@
 """The engine: the lecture's CGameEngine. It owns the window, the font and the states, and runs the loop."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, Self
 
 from engine.core import checks
 from engine.core.arrays import Pixels
+from engine.core.words import Words
 from engine.devtools.standard_plugins import standard_plugins
 from engine.formats.files import FileName
 from engine.graphics.transitions import Transition
@@ -13,6 +14,7 @@ from engine.input.bindings import Actions
 from engine.input.controls import checked_event
 from engine.input.events import Event
 from engine.loop.config import make_config
+from engine.loop.cursor import CursorLike
 from engine.loop.draw import draw_states, finish_picture, screenshot
 from engine.loop.options import Options
 from engine.loop.parts import Parts
@@ -62,6 +64,8 @@ class Engine:
         title: str,
         *,
         id: str | None = None,
+        icon: FileName | None = None,
+        words: Mapping[str, str] | None = None,
         size: tuple[int, int] = (640, 480),
         window_size: tuple[int, int] | None = None,
         fps: float = 60,
@@ -90,6 +94,8 @@ class Engine:
         Args:
             title: The text in the window's title bar.
             id: A text that no other game uses. It names the folder of the saves. By default it is the title.
+            icon: The name of an image file, for the icon of the window and of a bundle.
+            words: Texts to show in place of the engine's own English ones, such as `KOREAN`.
             size: The canvas's width and height in pixels, each at most 8,192.
             window_size: The window's width and height when it opens. By default it is the largest whole multiple of
                 `size` that fits well on the desktop.
@@ -124,8 +130,7 @@ class Engine:
         config = make_config(locals())
         self.__engine__ = parts = Parts(config, lambda state: setattr(state, "game", self))
         self.__is_looping = self.__is_in_with = False
-        self.title = config.title
-        """The game's title, as it was given."""
+        self.title, self.words = config.title, config.words
         self.headless = config.headless
         """Whether the game runs with no window."""
         self.show_fps = show_fps
@@ -319,6 +324,33 @@ class Engine:
     # The window.
 
     @property
+    def title(self) -> str:
+        """The text in the window's title bar. It can be set, and that does not move the folder of the saves."""
+        return self.__engine__.window.title
+
+    @title.setter
+    def title(self, title: str) -> None:
+        self.__engine__.window.set_title(str(title))
+
+    @property
+    def cursor(self) -> CursorLike:
+        """The mouse cursor. Set it to "arrow", None (hidden), an image, or `(image, (x, y))` to give its hot spot."""
+        return self.__engine__.window.cursor.value
+
+    @cursor.setter
+    def cursor(self, cursor: CursorLike) -> None:
+        self.__engine__.window.cursor.set(cursor)
+
+    @property
+    def words(self) -> Words:
+        """A mapping from each English text of the engine to the text that is shown. It can be set, as to `KOREAN`."""
+        return self.__engine__.window.words
+
+    @words.setter
+    def words(self, words: Mapping[str, str] | None) -> None:
+        self.__engine__.window.words = Words(words)
+
+    @property
     def renderer(self) -> str:
         """The name of the renderer that is in use, such as "gpu", "software" or "direct3d11"."""
         return self.__engine__.graphics.backend.name
@@ -415,8 +447,8 @@ class Engine:
         if not parts.lifecycle.may_run():
             return
         a_second_has_passed = parts.timer.end_frame(wait and not parts.playback.fast_forwarding)
-        if a_second_has_passed and self.show_fps:
-            parts.platform.window.set_title(f"{self.title} | FPS: {self.stats.fps_counted}, dt: {parts.timer.dt:.6f}")
+        if a_second_has_passed:
+            parts.window.show_fps_in_title(self.show_fps)
         if not self.running and parts.lifecycle.drawn:
             parts.replay.require_recorded_crash(("update", "draw"))
         for plugin in parts.plugins:

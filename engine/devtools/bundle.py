@@ -7,27 +7,34 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+import unicodedata
 from collections.abc import Iterator
 from contextlib import ExitStack
 from importlib.util import find_spec
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 
 from engine.assets import BUNDLED_ASSETS
 from engine.core.errors import EngineError
-from engine.devtools.bundle_trial import starting_problem
+from engine.devtools.bundle_trial import Identity, reported_identity, starting_problem
 from engine.devtools.bundle_warnings import import_warnings, log_warnings
 from engine.devtools.hooks import hook_folders, is_gme
+from engine.devtools.windows_icon import windows_icon
+from engine.loop.icon import read_icon
 
 _LICENCES = "licenses"
 _NOT_SHIPPED = {"build", "dist", "tests", "__pycache__"}
 _CODE = {".py", ".pyc", ".spec", ".replay"}
+_ENDING = ".exe" if os.name == "nt" else ""
+_MAX_NAME_LENGTH = 50  # The name is in the program's path twice, and Windows allows a path only 260 characters.
+# Windows keeps these names for devices, even with an ending. The last two are the folders beside the program.
+_RESERVED_NAME = re.compile(rf"(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³]) *(\..*)?|_internal|{_LICENCES}", re.IGNORECASE)
 
 
 def bundle(game: Path) -> Path:
     """Bundle a game, and return the program that players start. `game` is the main script, or the folder of main.py.
 
-    The result is started once, with no window. If it cannot start, an earlier bundle stays as it is.
+    The result is named after the game's title, and started with no window. If it cannot start, an earlier bundle stays.
     """
     script = (game / "main.py" if game.is_dir() else game).resolve()
     if not script.is_file():
@@ -36,40 +43,70 @@ def bundle(game: Path) -> Path:
         raise EngineError(
             'bundle needs PyInstaller. Install the bundle extra: pip install ".[bundle]", or pip install pyinstaller.'
         )
-    name = re.sub(r"[^\w .-]+", "", script.parent.name).strip(" .-") or "game"
-    target = script.parent / "dist" / name
-    if target.exists() and not (target / _LICENCES / "Galmuri11" / "OFL.txt").exists():
-        raise EngineError(f"{target} exists and is not an earlier bundle. Move it away first.")
-
-    program = name + (".exe" if os.name == "nt" else "")
-    with TemporaryDirectory(prefix="steadyloop-", ignore_cleanup_errors=True) as scratch:
-        built = _freeze(script, Path(scratch), program)
-        _remove_gme(built / "_internal")
-        for path in _data_files(script.parent):
-            _copy(path, built / "_internal" / path.relative_to(script.parent))
-        for owner, path in _licences(built):
-            _copy(path, built / _LICENCES / owner / path.name)
-        # A copy is started, so that players do not get the files that the game writes beside itself.
-        copy = shutil.copytree(built, Path(scratch, "trial", name), symlinks=True)
-        (home := Path(scratch, "home")).mkdir()
-        if problem := starting_problem(copy / program, home):
-            raise EngineError(
-                f"The bundle of {script} cannot start, so {target} was not changed. {problem}\n"
-                "Check that the game runs with Python, and read any warnings above. With conda, activate it first."
-            )
+    with TemporaryDirectory(prefix="steadyloop-", ignore_cleanup_errors=True) as folder:
+        scratch = Path(folder)
+        built, warnings = _build(script, scratch, None)
+        for warning in warnings:
+            print(f"Warning: {warning}", file=sys.stderr)
+        # Only the running game knows its title and icon, so the first build has neither.
+        identity = _try_out(script, built, scratch)
+        name = program_name(identity.title, script.parent.name)
+        target = script.parent / "dist" / name
+        if target.exists() and not (target / _LICENCES / "Galmuri11" / "OFL.txt").exists():
+            raise EngineError(f"{target} exists and is not an earlier bundle. Move it away first.")
+        if identity.icon and os.name == "nt":  # On other systems a program file has no icon.
+            (icon := scratch / "game.ico").write_bytes(windows_icon(read_icon(identity.icon)))
+            built, _ = _build(script, scratch, icon)
+            _try_out(script, built, scratch)
+        (built / f"game{_ENDING}").rename(built / f"{name}{_ENDING}")
         _replace(target, built)
-    return target / program
+    return target / f"{name}{_ENDING}"
 
 
-def _freeze(script: Path, scratch: Path, program: str) -> Path:
+def program_name(*candidates: str) -> str:
+    """Return the first text that can be made into a file name for every system."""
+    for text in candidates:
+        without_apostrophes = re.sub("['’]", "", unicodedata.normalize("NFC", text))
+        name = " ".join(re.sub(r"[^\w.-]", " ", without_apostrophes).split())[:_MAX_NAME_LENGTH].strip(" .-")
+        if name:
+            return f"game {name}" if _RESERVED_NAME.fullmatch(name) else name
+    return "game"
+
+
+def _build(script: Path, scratch: Path, icon: Path | None) -> tuple[Path, list[str]]:
+    """Return the complete folder, in which the program is still called "game", and the warnings."""
+    built, warnings = _freeze(script, scratch, icon)
+    _remove_gme(built / "_internal")
+    for path in _data_files(script.parent):
+        _copy(path, built / "_internal" / path.relative_to(script.parent))
+    for owner, path in _licences(built):
+        _copy(path, built / _LICENCES / owner / path.name)
+    return built, warnings
+
+
+def _try_out(script: Path, built: Path, scratch: Path) -> Identity:
+    """Start a copy, so that players do not get the files that the game writes beside itself."""
+    trial = Path(mkdtemp(dir=scratch))
+    copy = shutil.copytree(built, trial / "copy" / program_name(script.parent.name), symlinks=True)
+    (home := trial / "home").mkdir()
+    if problem := starting_problem(copy / f"game{_ENDING}", home):
+        raise EngineError(
+            f"The bundle of {script} cannot start, so {script.parent / 'dist'} was not changed. {problem}\n"
+            "Check that the game runs with Python, and read any warnings above. With conda, activate it first."
+        )
+    return reported_identity(home)
+
+
+def _freeze(script: Path, scratch: Path, icon: Path | None) -> tuple[Path, list[str]]:
     # PyInstaller cannot find the engine by itself after `pip install -e`.
     engines_parent = str(Path(__file__).resolve().parents[2])
     # PyInstaller writes the name into Python source without escaping it, so it always gets the safe name "game".
     command = [
-        *(sys.executable, "-m", "PyInstaller", "--log-level", "WARN", "--name", "game"),
+        *(sys.executable, "-m", "PyInstaller", "--noconfirm", "--log-level", "WARN", "--name", "game"),
         *("--distpath", scratch / "dist", "--workpath", scratch / "work", "--specpath", scratch),
         *("--additional-hooks-dir", *hook_folders(), "--paths", engines_parent),
         *(["--windowed"] if os.name == "nt" else []),
+        *(["--icon", icon] if icon else []),
         script,
     ]
     search_path = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), engines_parent]))
@@ -85,11 +122,7 @@ def _freeze(script: Path, scratch: Path, program: str) -> Path:
     if done.returncode:
         raise EngineError(f"PyInstaller could not bundle {script}. It printed:\n{done.stdout.strip()}")
     not_imported = (scratch / "work" / "game" / "warn-game.txt").read_text("utf-8")
-    for warning in [*log_warnings(done.stdout), *import_warnings(not_imported, script)]:
-        print(f"Warning: {warning}", file=sys.stderr)
-    built = scratch / "dist" / "game"
-    (built / ("game.exe" if os.name == "nt" else "game")).rename(built / program)
-    return built
+    return scratch / "dist" / "game", [*log_warnings(done.stdout), *import_warnings(not_imported, script)]
 
 
 def _remove_gme(libraries: Path) -> None:

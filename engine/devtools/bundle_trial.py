@@ -1,5 +1,6 @@
 """Starts a new bundle once, to find out whether it would start for a player."""
 
+import json
 import os
 import subprocess
 import time
@@ -7,16 +8,30 @@ from collections import deque
 from contextlib import suppress
 from pathlib import Path
 from threading import Thread
-from typing import IO
+from typing import IO, NamedTuple
 
 from engine.devtools.message_boxes import message_box_text
 from engine.loop.config import TRIAL_VARIABLE
 
 TRIAL_SECONDS = 120  # A virus scanner can make the first start of a new program very slow.
 _SHOWN_LINES = 30
+_RESULT_FILE = "result"
 # With these variables, the program could use the developer's own Python, SDL or replay. A player has none of them.
 _DEVELOPERS_VARIABLES = ("PYTHON", "PYSDL2_", "STEADYLOOP_", "CONDA", "VIRTUAL_ENV", "LD_LIBRARY_PATH", "DYLD_")
 _USER_FOLDERS = ("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "XDG_DATA_HOME", "XDG_CONFIG_HOME")
+
+
+class Identity(NamedTuple):
+    """What a game gave to its `Engine`."""
+
+    title: str
+    icon: Path | None
+
+
+def reported_identity(home: Path) -> Identity:
+    """Read what the game reported in a trial start that had no problem."""
+    report = json.loads((home / _RESULT_FILE).read_bytes())
+    return Identity(report["title"], report["icon"] and Path(report["icon"]))
 
 
 def starting_problem(program: Path, home: Path) -> str | None:
@@ -24,7 +39,7 @@ def starting_problem(program: Path, home: Path) -> str | None:
 
     The program gets the empty folder `home` as the user's folder, so it cannot change the developer's own files.
     """
-    result_file = home / "result"
+    result_file = home / _RESULT_FILE
     try:
         process = subprocess.Popen(
             [program],
@@ -48,7 +63,7 @@ def starting_problem(program: Path, home: Path) -> str | None:
         process.kill()
         process.wait()
     reader.join(2)
-    if problem is None and not (result_file.is_file() and result_file.read_bytes().strip() == b"ok"):
+    if problem is None and not result_file.is_file():
         problem = "It ended without running an Engine. Give the script that starts the game."
     printed = "".join(output.copy()).strip()
     return f"{problem}\nIt printed:\n{printed}" if problem and printed else problem

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from engine.core.errors import EngineError
 from engine.core.folders import user_folder
+from engine.core.words import ENGLISH, Words
 from engine.devtools.restart import main_script
 from engine.formats.save_store import open_private
 from engine.loop.plugin import Plugin
@@ -24,37 +25,41 @@ class CrashReport(Plugin):
     def on_crash(self, error: Exception, place: str) -> None:
         config, session = self.parts.config, self.parts.replay
         if session.reader is None and place != "outside":
-            _leave_replay(error, session.recorder, user_folder(config.id) / "crashes", config.options is not None)
+            folder = user_folder(config.id) / "crashes"
+            _leave_replay(error, session.recorder, folder, config.options is not None, self.game.words)
 
 
-def _leave_replay(error: Exception, recorder: Recorder, folder: Path, has_options: bool) -> None:
+def _leave_replay(error: Exception, recorder: Recorder, folder: Path, has_options: bool, words: Words) -> None:
     """Save the replay, and add a note about it to the error. Python prints the note after the traceback."""
     try:
         path = _write(recorder.data(), folder)
     except (OSError, EngineError) as problem:
-        error.add_note(f"\nNo replay of this crash could be saved: {problem}")
+        error.add_note("\n" + words["No replay of this crash could be saved: {problem}"].format(problem=problem))
         return
-    saves = f"the saves that it loaded ({', '.join(recorder.loaded_slots)})" if recorder.loaded_slots else "no saves"
-    note = (
-        f"\nA replay of this crash is in {path}\n"
-        f"It holds the error, every key, click and text typed into the game (also what was erased), and {saves}. "
-        "The file is private to your account; think of that before you share it."
-    )
-    if words := _command(path, has_options):
-        note += f"\n{how_to_run(words, on_windows=sys.platform == 'win32')}"
+    slots = ", ".join(recorder.loaded_slots)
+    saves = words["the saves that it loaded ({slots})"].format(slots=slots) if slots else words["no saves"]
+    place = words["A replay of this crash is in {path}"].format(path=path)
+    contents = words[
+        "It holds the error, every key, click and text typed into the game (also what was erased), and {saves}."
+    ]
+    advice = words["The file is private to your account; think of that before you share it."]
+    note = f"\n{place}\n{contents.format(saves=saves)} {advice}"
+    if command := _command(path, has_options):
+        note += f"\n{how_to_run(command, sys.platform == 'win32', words)}"
     error.add_note(note)
 
 
-def how_to_run(words: list[str], on_windows: bool) -> str:
+def how_to_run(command: list[str], on_windows: bool, words: Words = ENGLISH) -> str:
     """Return the command as it must be typed. Windows has two shells, and they use quotes in different ways."""
     if not on_windows:
-        return f"To see it again:\n    {shlex.join(words)}"
+        return f"{words['To see it again:']}\n    {shlex.join(command)}"
     plain = re.compile(r"[\w\\/:.-]+").fullmatch
-    if all(map(plain, words)):
-        return f"To see it again:\n    {' '.join(words)}"
-    prompt = " ".join(word if plain(word) else _quoted_for_command_prompt(word) for word in words)
-    powershell = " ".join("'" + re.sub("(['‘’])", r"\1\1", word) + "'" for word in words)
-    return f"To see it again, in PowerShell:\n    & {powershell}\nOr in Command Prompt:\n    {prompt}"
+    if all(map(plain, command)):
+        return f"{words['To see it again:']}\n    {' '.join(command)}"
+    prompt = " ".join(word if plain(word) else _quoted_for_command_prompt(word) for word in command)
+    powershell = " ".join("'" + re.sub("(['‘’])", r"\1\1", word) + "'" for word in command)
+    first, second = words["To see it again, in PowerShell:"], words["Or in Command Prompt:"]
+    return f"{first}\n    & {powershell}\n{second}\n    {prompt}"
 
 
 def _quoted_for_command_prompt(word: str) -> str:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from engine.assets import without_color
+from engine.asset_cache import ImageOptions
 from engine.core.arrays import Pixels
 from engine.formats.files import read_bytes
 from engine.formats.tiled.reader import read_map
@@ -21,30 +21,33 @@ def swap_in(parts: Parts, path: Path) -> bool:
     if shader := cache.shaders.get(path):
         shader.__engine__.reload()
         return True
-    is_image = any(file == path for file, _, _ in cache.images)
+    is_image = any(file == path for file, _ in cache.images)
+    is_font = any(face.path == path for face in cache.font_data)
     maps = [file for file, data in cache.map_data.items() if path in (file, *data.sources)]
     sheets = [key for key, sheet in cache.packed_sheets.items() if path in (key[0], *sheet.files)]
     is_music = parts.sound.music.reload(path)
-    if path in cache.font_data or not (is_image or maps or sheets or is_music or path in cache.sounds):
+    if is_font or not (is_image or maps or sheets or is_music or path in cache.sounds):
         return not cache.folders.has_found(path)
     if sound := cache.sounds.get(path):
         old_number = sound.__engine__.number
         vars(sound).update(vars(cache.read_sound(path)))
         parts.platform.mixer.free_sound(old_number)
-    return (
+    is_swapped = (
         (not is_image or _swap_image(parts, path))
         and all(_swap_sheet(parts, *key) for key in sheets)
         and all(_swap_map(parts, map_path) for map_path in maps)
     )
+    parts.window.cursor.refresh()
+    return is_swapped
 
 
 def _swap_image(parts: Parts, path: Path) -> bool:
     pixels = decode_image(read_bytes(path), path)
-    for (file, _, color_key), image in list(parts.assets.__engine__.images.items()):
+    for (file, options), image in list(parts.assets.__engine__.images.items()):
         if file == path:
             if image.size != pixels.shape[1::-1]:
                 return False
-            _repaint(parts, image, pixels if color_key is None else without_color(pixels, color_key))
+            _repaint(parts, image, options.apply(pixels))
     for level in _live_maps(parts):
         level.__engine__.tiles.cut_again()
     return True
@@ -59,9 +62,9 @@ def _repaint(parts: Parts, image: Image, pixels: Pixels) -> None:
             registry.repaint(part, pixels[y : y + part.height, x : x + part.width])
 
 
-def _swap_sheet(parts: Parts, path: Path, smooth: bool) -> bool:
+def _swap_sheet(parts: Parts, path: Path, options: ImageOptions) -> bool:
     cache = parts.assets.__engine__
-    sheet, fresh = cache.packed_sheets[path, smooth], cache.read_packed_sheet(path, smooth)
+    sheet, fresh = cache.packed_sheets[path, options], cache.read_packed_sheet(path, options)
     if (fresh.names, fresh.clips, fresh.durations) != (sheet.names, sheet.clips, sheet.durations):
         return False  # Running sprites have computed their timing from these.
     sheet.pivots, sheet.files = fresh.pivots, fresh.files

@@ -8,12 +8,15 @@ from engine.devtools.overlay import DebugKeys
 from engine.devtools.rewind import Rewinder
 from engine.devtools.trial import Trial
 from engine.loop.config import Config
+from engine.loop.icon import WindowIcon
 from engine.loop.plugin import Plugin
 
 
 def standard_plugins(config: Config) -> Iterator[Plugin]:
     """Yield the plugins for an engine. An earlier plugin gets each event before a later one does."""
     options = config.options
+    if config.icon:
+        yield WindowIcon(config.icon)
     if config.debug:
         yield DebugKeys()
     if config.trial:

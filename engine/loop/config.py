@@ -3,6 +3,7 @@
 import os
 import sys
 from dataclasses import dataclass, fields
+from pathlib import Path
 from random import SystemRandom
 from reprlib import repr as brief
 from typing import Any
@@ -10,6 +11,7 @@ from typing import Any
 from engine.core import checks
 from engine.core.errors import EngineError, ReplayError
 from engine.core.folders import earlier_user_folders, user_folder
+from engine.core.words import Words
 from engine.formats.files import FileName, as_path
 from engine.formats.save_store import FolderStore, MemoryStore, Store
 from engine.input.bindings import Bindings
@@ -34,6 +36,8 @@ class Config:
 
     title: str
     id: str
+    icon: Path | None
+    words: Words
     rates: Rates
     header: Header
     """What goes at the top of this game's recording: the seed, the canvas's size, the actions and more."""
@@ -85,6 +89,8 @@ def make_config(arguments: dict[str, Any]) -> Config:
     given |= {
         "title": title,
         "id": title if given["id"] is None else _checked_id(given["id"]),
+        "icon": None if given["icon"] is None else as_path(given["icon"]),
+        "words": Words(given["words"]),
         "rates": rates,
         "header": _header(given, rates),
         "has_seed": given["seed"] is not None,

@@ -22,7 +22,7 @@ def draw_states(parts: Parts) -> None:
                 _draw_state(state, canvas)
             parts.transitions.draw(canvas)
             if parts.events.waits_for_focus:
-                _draw_click_to_start(canvas)
+                _draw_click_to_start(canvas, parts.window.words["Click to start"])
             parts.graphics.flush()
     parts.lifecycle.picture_is_drawn()
 
@@ -67,7 +67,9 @@ def _draw_fps_label(canvas: Canvas, stats: FrameStats) -> None:
     canvas.text(label, canvas.width - 13, 9, 12, anchor="topright")
 
 
-def _draw_click_to_start(canvas: Canvas) -> None:
+def _draw_click_to_start(canvas: Canvas, text: str) -> None:
     canvas.rect(0, 0, canvas.width, canvas.height, (10, 10, 20, 170))
     size = 12 * max(min(canvas.width // 200, 4), 1)
-    canvas.text("Click to start", canvas.width / 2, canvas.height / 2, size, anchor="center", outline=size // 12)
+    x, y = canvas.width / 2, canvas.height / 2
+    wrap = canvas.width if canvas.measure(text, size)[0] > canvas.width else None
+    canvas.text(text, x, y, size, anchor="center", wrap=wrap, align="center", outline=size // 12)

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from random import Random
 
-from engine.assets import AssetCache, Assets, bundled_font
+from engine.asset_cache import AssetCache
+from engine.assets import Assets, bundled_font
 from engine.audio import Audio
 from engine.core import process_tuning
 from engine.formats.game_folders import GameFolders

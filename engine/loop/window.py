@@ -1,9 +1,11 @@
-"""The game's window: its size, fullscreen, and what the system reports about it."""
+"""The game's window: its size, fullscreen, title, cursor and words, and what the system reports about it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from engine.core.words import Words
 from engine.graphics.graphics import Graphics
 from engine.input import events as ev
+from engine.loop.cursor import GameCursor
 from engine.loop.lifecycle import Lifecycle
 from engine.sdl.platform import Platform
 from engine.timing.frame_timer import FrameTimer
@@ -19,6 +21,23 @@ class GameWindow:
     has_own_size: bool
     """Whether the game gave a `window_size`. Otherwise the unseen window of a headless game follows the canvas."""
     minimized: bool = False
+    title: str = ""
+    words: Words = field(default_factory=Words)
+
+    def __post_init__(self) -> None:
+        self.cursor = GameCursor(None if self.headless else self.platform.cursor, self.lifecycle)
+        self._fps_label = ""
+
+    def set_title(self, title: str) -> None:
+        if title != self.title:
+            self.title = title
+            self._show_title()
+
+    def show_fps_in_title(self, on: bool) -> None:
+        label = f" | FPS: {self.timer.stats.fps_counted}, dt: {self.timer.dt:.6f}" if on else ""
+        if label != self._fps_label:
+            self._fps_label = label
+            self._show_title()
 
     @property
     def fullscreen(self) -> bool:
@@ -38,6 +57,7 @@ class GameWindow:
             if self.headless and not self.has_own_size:
                 self.platform.window.resize(size)
             screen.refit()
+            self.cursor.refresh()
 
     def handle(self, event: ev.WindowEvent) -> None:
         match event:
@@ -46,6 +66,12 @@ class GameWindow:
             case ev.Minimized() | ev.Restored():
                 self.minimized = isinstance(event, ev.Minimized)
                 self.timer.set_minimized(self.minimized)
+            case ev.Resized():
+                self.cursor.refresh()
             case ev.GraphicsReset():
                 self.graphics.backend.recover()
                 self.lifecycle.picture_is_stale()
+
+    def _show_title(self) -> None:
+        if not self.lifecycle.closed:
+            self.platform.window.set_title(self.title + self._fps_label)

@@ -2,6 +2,7 @@
 
 from contextlib import ExitStack
 
+from engine.sdl.cursor import SystemCursor
 from engine.sdl.event_pump import EventPump
 from engine.sdl.fonts import Fonts
 from engine.sdl.library import sdl2
@@ -17,6 +18,8 @@ class Platform:
         with ExitStack() as closers:
             if sdl2.SDL_InitSubSystem(sdl2.SDL_INIT_GAMECONTROLLER) == 0:  # A game can do without pads.
                 closers.callback(sdl2.SDL_QuitSubSystem, sdl2.SDL_INIT_GAMECONTROLLER)
+            self.cursor = SystemCursor(screen)
+            closers.callback(self.cursor.close)
             self.fonts = Fonts()
             closers.callback(self.fonts.close)
             self.mixer = Mixer(silent=headless)

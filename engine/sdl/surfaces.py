@@ -1,5 +1,7 @@
 """Copies pixels from SDL's surfaces, and reads and writes image files."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from ctypes import c_uint8
 from pathlib import Path
 from typing import Any
@@ -29,6 +31,21 @@ def take_pixels(surface: Any) -> Pixels:
         sdl2.SDL_FreeSurface(rgba)
 
 
+@contextmanager
+def surface_of(pixels: Pixels) -> Iterator[Any]:
+    """Lend RGBA pixels to SDL as a surface, for the length of the block."""
+    pixels = np.ascontiguousarray(pixels)
+    height, width = pixels.shape[:2]
+    created = sdl2.SDL_CreateRGBSurfaceWithFormatFrom(
+        pixels.ctypes.data, width, height, 32, width * 4, sdl2.SDL_PIXELFORMAT_RGBA32
+    )
+    surface = handle(created, "wrap a picture")
+    try:
+        yield surface
+    finally:
+        sdl2.SDL_FreeSurface(surface)
+
+
 def decode_image(data: bytes, path: Path) -> Pixels:
     """Return the RGBA pixels of an image file, turned the way that an image viewer shows them."""
     from sdl2 import sdlimage  # This is imported on first use, because loading it takes time.
@@ -52,20 +69,14 @@ def decode_image(data: bytes, path: Path) -> Pixels:
 def save_png(pixels: Pixels, path: Any) -> None:
     from sdl2 import sdlimage
 
-    pixels = np.ascontiguousarray(pixels)
-    height, width = pixels.shape[:2]
-    created = sdl2.SDL_CreateRGBSurfaceWithFormatFrom(
-        pixels.ctypes.data, width, height, 32, width * 4, sdl2.SDL_PIXELFORMAT_RGBA32
-    )
-    surface = handle(created, "wrap a picture")
     # The PNG is made in memory first, because Python reports a full disk or a bad path better than SDL does.
-    encoded = np.empty(pixels.nbytes + pixels.nbytes // 8 + height + 4096, np.uint8)
+    encoded = np.empty(pixels.nbytes + pixels.nbytes // 8 + len(pixels) + 4096, np.uint8)
     stream = handle(sdl2.SDL_RWFromMem(encoded.ctypes.data, encoded.size), "open a buffer")
     try:
-        handle(sdlimage.IMG_SavePNG_RW(surface, stream, 0) == 0, "encode a PNG")
+        with surface_of(pixels) as surface:
+            handle(sdlimage.IMG_SavePNG_RW(surface, stream, 0) == 0, "encode a PNG")
         Path(path).write_bytes(encoded[: sdl2.SDL_RWtell(stream)].tobytes())
     except (OSError, TypeError, ValueError) as error:
         raise EngineError(f"Cannot write the picture {path}: {error}. Check that its folder exists.") from None
     finally:
         sdl2.SDL_RWclose(stream)
-        sdl2.SDL_FreeSurface(surface)

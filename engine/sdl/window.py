@@ -3,7 +3,9 @@
 from ctypes import byref, c_int
 from typing import NamedTuple
 
+from engine.core.arrays import Pixels
 from engine.sdl.library import check, handle, sdl2
+from engine.sdl.surfaces import surface_of
 
 _SHARE_OF_DESKTOP = 0.75
 
@@ -94,6 +96,10 @@ class Window:
 
     def set_title(self, title: str) -> None:
         sdl2.SDL_SetWindowTitle(self.handle, c_text(title))
+
+    def set_icon(self, pixels: Pixels) -> None:
+        with surface_of(pixels) as surface:
+            sdl2.SDL_SetWindowIcon(self.handle, surface)
 
     def resize(self, size: tuple[int, int]) -> None:
         sdl2.SDL_SetWindowSize(self.handle, *size)

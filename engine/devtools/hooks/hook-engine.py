@@ -1,3 +1,4 @@
+from importlib.util import find_spec
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_all
@@ -17,3 +18,8 @@ datas += [
 ]
 datas += [(str(shader_files.FOLDER), "engine/graphics/render/gpu/shaders")]
 excludedimports = ["PIL", "watchfiles"]
+if find_spec("find_system_fonts_filename"):
+    # fontTools imports the reader of each table by its name at run time.
+    hiddenimports += ["fontTools.ttLib.tables._n_a_m_e", "fontTools.ttLib.tables.O_S_2f_2"]
+else:
+    excludedimports += ["fontTools"]  # Many other packages install it, and it is no use without the fonts extra.

@@ -7,6 +7,7 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path, PurePosixPath
 
+import numpy as np
 import pytest
 
 from engine import EngineError
@@ -16,9 +17,12 @@ from engine.devtools.bundle_trial import starting_problem
 from engine.devtools.bundle_warnings import log_warnings
 from engine.devtools.cli import main
 from engine.devtools.hooks import is_gme
+from engine.sdl.surfaces import save_png
 from tests.helpers import AWKWARD_NAME, linux_only
 
 needs_pyinstaller = pytest.mark.skipif(not find_spec("PyInstaller"), reason="needs the bundle extra")
+
+ICON = np.full((16, 16, 4), (201, 33, 77, 255), np.uint8)
 
 # This game has no CommandLine. What it does depends on BEHAVIOUR, so that one bundle serves many tests.
 GAME = """
@@ -55,7 +59,8 @@ if behaviour == "gpu":
 if behaviour == "wait":
     time.sleep(600)
 Path("written.txt").write_text("a player must not get this file")
-game = Engine("Probe", headless=behaviour == "headless", save_dir=os.environ.get("SAVES"))
+game = Engine("용사의 Probe: 2?", icon="icon.png", headless=behaviour == "headless", save_dir=os.environ.get("SAVES"))
+game.title = "Level 1"
 game.audio.play("spark.wav")
 print(f"debug={game.__engine__.config.debug} bundled={sys._MEIPASS in sys.modules['sdl2'].get_dll_file()}")
 game.run(Probe())
@@ -70,8 +75,9 @@ class Made:
         self.home.mkdir()
         assert main(["new", str(self.game)]) == 0
         (self.game / "main.py").write_text(GAME, "utf-8")
+        save_png(ICON, self.game / "assets" / "icon.png")
         (self.game / "broken_level.py").write_text("def (")
-        self.folder = earlier_bundle(self.game / "dist" / "내 첫 games TITLE")
+        self.folder = earlier_bundle(self.game / "dist" / "용사의 Probe 2")
         self.program = self.folder / (self.folder.name + (".exe" if os.name == "nt" else ""))
         variables = dict.fromkeys(("HOME", "XDG_DATA_HOME", "APPDATA", "USERPROFILE", "SAVES"), str(self.home))
         self.done = subprocess.run(
@@ -118,6 +124,11 @@ def test_a_bundle_runs_with_no_python_and_none_of_the_makers_files(made, program
     finally:
         hidden.rename(made.game)
     assert (done.returncode, done.stderr, done.stdout) == (0, "", "debug=False bundled=True\n")
+
+
+@pytest.mark.skipif(os.name != "nt", reason="only on Windows does a program file have an icon")
+def test_the_program_has_the_games_icon(made):
+    assert ICON[..., [2, 1, 0, 3]].tobytes() in made.program.read_bytes()
 
 
 def test_a_bundle_has_the_gpu_backend(made, program, display):
