@@ -342,7 +342,7 @@ class Engine:
         self.__engine__.window.cursor.set(cursor)
 
     @property
-    def words(self) -> Words:
+    def words(self) -> Mapping[str, str]:
         """A mapping from each English text of the engine to the text that is shown. It can be set, as to `KOREAN`."""
         return self.__engine__.window.words
 

@@ -87,15 +87,6 @@ class Words(Mapping[str, str]):
         for english, text in (replacements or {}).items():
             self._texts[english] = _checked_text(english, text)
 
-    def control_label(self, device: str, name: str) -> str:
-        """Return the label of a key or button. `device` is as in "pad2", and `name` is as in "Left Stick"."""
-        button = self.get(name, name)  # Letters, digits and F keys are the same in every language.
-        if device == "key":
-            return button
-        if number := device.removeprefix("pad") if device.startswith("pad") else "":
-            return self["Pad{number} {button}"].format(number=number, button=button)
-        return self[device.title() + " {button}"].format(button=button)
-
     def __getitem__(self, english: str) -> str:
         return self._texts[english]
 
@@ -110,6 +101,16 @@ class Words(Mapping[str, str]):
 
     def __repr__(self) -> str:
         return repr(self._texts)
+
+
+def control_label(words: Mapping[str, str], device: str, name: str) -> str:
+    """Return the label of a key or button. `device` is as in "pad2", and `name` is as in "Left Stick"."""
+    button = words.get(name, name)  # Letters, digits and F keys are the same in every language.
+    if device == "key":
+        return button
+    if device.startswith("pad") and device != "pad":
+        return words["Pad{number} {button}"].format(number=device.removeprefix("pad"), button=button)
+    return words[device.title() + " {button}"].format(button=button)
 
 
 def _checked_text(english: Any, text: Any) -> str:

@@ -26,7 +26,7 @@ class CrashReport(Plugin):
         config, session = self.parts.config, self.parts.replay
         if session.reader is None and place != "outside":
             folder = user_folder(config.id) / "crashes"
-            _leave_replay(error, session.recorder, folder, config.options is not None, self.game.words)
+            _leave_replay(error, session.recorder, folder, config.options is not None, self.parts.window.words)
 
 
 def _leave_replay(error: Exception, recorder: Recorder, folder: Path, has_options: bool, words: Words) -> None:

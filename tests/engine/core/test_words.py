@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from engine import EngineError, FocusLost, State
-from engine.core.words import ENGLISH, KOREAN, Words
+from engine.core.words import ENGLISH, KOREAN, Words, control_label
 from engine.input.controls import _CONTROLS
 
 
@@ -47,7 +47,7 @@ def test_wrong_words_are_refused_and_the_old_ones_stay(play, words, message):
 
 def test_fields_may_come_in_another_order():
     words = Words({"Pad{number} {button}": "{button} ({number}P)", "Left Stick": "LS"})
-    assert words.control_label("pad2", "Left Stick") == "LS (2P)"
+    assert control_label(words, "pad2", "Left Stick") == "LS (2P)"
 
 
 def test_every_named_key_and_button_is_in_the_table_and_keeps_its_english_label(play):
@@ -56,7 +56,7 @@ def test_every_named_key_and_button_is_in_the_table_and_keeps_its_english_label(
         device, _, part = control.partition(":")
         label = harness.state.input.label(control)
         name = label if device == "key" else part.replace("_", " ").title()
-        assert ENGLISH.control_label(device, name) == label
+        assert control_label(ENGLISH, device, name) == label
         assert name in KOREAN or len(name) == 1 or name.rstrip("0123456789") in ("F", "Scancode")
 
 
