@@ -56,6 +56,7 @@ from engine.ui.dialogue import Dialogue
 from engine.ui.key_binding import KeyBinding
 from engine.ui.menu import Menu
 from engine.ui.settings_state import SettingsState
+from engine.ui.slot import Slot
 from engine.ui.text_field import TextField
 from engine.ui.theme import Theme
 from engine.ui.widgets import Button, Choice, Slider, Toggle, Widget
@@ -120,6 +121,7 @@ __all__ = [
     "Sheet",
     "Slide",
     "Slider",
+    "Slot",
     "Sound",
     "Sprite",
     "SpriteBatch",

@@ -18,6 +18,11 @@ from tests.players import platformer_keys, play_until, swarm_keys
 
 FOLDER = ROOT / "docs" / "pictures"
 
+
+def save_doubled(harness, name):
+    save_png(np.kron(harness.screenshot(), np.ones((2, 2, 1), np.uint8)), FOLDER / name)
+
+
 with tempfile.TemporaryDirectory() as game_folder:
     make_game_folder(Path(game_folder))
     for page, name in (("drawing.md", "Sampler"), ("menus.md", "Options")):
@@ -26,13 +31,28 @@ with tempfile.TemporaryDirectory() as game_folder:
         with Harness(names[name](), size=(640, 200), assets=Path(game_folder, "assets")) as harness:
             harness.screenshot(FOLDER / f"{name.lower()}.png")
 
+    exec("\n".join(blocks(ROOT / "docs" / "menus.md", "python")), names)
+    with Harness(names["Inventory"](), assets=Path(game_folder, "assets")) as harness:
+        for key in ("right", "confirm", "left", "left", "confirm", "right"):
+            harness.tap(key)
+        save_doubled(harness, "inventory.png")
+    with Harness(names["Table"](), assets=Path(game_folder, "assets")) as harness:
+        for start, end in (((116, 150), (90, 60)), ((94, 150), (140, 80)), ((116, 150), (230, 62))):
+            harness.release("mouse:left")
+            harness.run(ticks=1)
+            harness.move_mouse(*start)
+            harness.press("mouse:left")
+            harness.move_mouse(*end)
+            harness.run(ticks=1)
+        save_doubled(harness, "table.png")
+
 with Harness(Play(), fps=30, timestep="lockstep", show_fps=True, clock=SystemClock()) as harness:
     harness.run(seconds=3)
     harness.screenshot(FOLDER / "play.png")
 
 with Harness(Platformer(), debug=True, clock=SystemClock()) as harness:
     play_until(harness, platformer_keys, lambda: harness.game.ticks == 300)
-    save_png(np.kron(harness.screenshot(), np.ones((2, 2, 1), np.uint8)), FOLDER / "platformer.png")
+    save_doubled(harness, "platformer.png")
     harness.game.__engine__.platform.window.resize((640, 360))
     harness.press("f3")
     harness.run(frames=70)

@@ -1,5 +1,7 @@
 """Menus that work with the keyboard, the mouse and a pad.
 
-Read `menu.py` first. Its rows are in `widgets.py` and `text_field.py`, and `theme.py` says how they look.
+Read `menu.py` first. Its widgets are in `widgets.py`, `slot.py`, `text_field.py` and `key_binding.py`, and `theme.py`
+says how they look. `layout.py` says where a menu's cells lie. `menu_control.py` reads the input for one menu,
+`menu_group.py` shares the input among several, and `drag.py` carries an item. `menu_drawing.py` and `tooltip.py` draw.
 `settings_state.py` is a finished screen for the player's settings, which `player_settings.py` saves and loads.
 """

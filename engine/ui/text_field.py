@@ -11,6 +11,7 @@ from engine.core.color import ColorLike
 from engine.core.geometry import Rect
 from engine.graphics.canvas import Canvas
 from engine.input.events import KeyDown, TextTyped
+from engine.ui.theme import line_width
 from engine.ui.widgets import OnChange, Widget, set_value
 
 if TYPE_CHECKING:
@@ -37,6 +38,8 @@ class TextField(Widget):
         *,
         max_length: int = 16,
         on_submit: OnChange = None,
+        tooltip: str = "",
+        disabled: bool = False,
     ) -> None:
         """Make a text field.
 
@@ -46,8 +49,10 @@ class TextField(Widget):
             on_change: A function that is called with the whole text after each change.
             max_length: The most characters that the player can enter. A Hangul syllable is one character.
             on_submit: A function that is called with the text when the player keeps it.
+            tooltip: The text that is shown while the widget has the focus, or the mouse pointer is over it.
+            disabled: Whether the widget is dimmed, and cannot be used.
         """
-        super().__init__(label, on_change)
+        super().__init__(label, on_change, tooltip=tooltip, disabled=disabled)
         self.value = str(value)
         """The text in the field."""
         self.__before = self.value
@@ -86,7 +91,7 @@ class TextField(Widget):
             self.__finish(menu)
 
     def draw_value(self, canvas: Canvas, menu: Menu, area: Rect, color: ColorLike) -> None:
-        theme, line = menu.theme, max(menu.theme.size // 12, 1)
+        theme, line = menu.theme, line_width(menu.theme)
         floor = area.center.y + theme.size / 2 + line
         caret, composing = (self.__caret, menu.input.composition) if self.busy else (0, "")
         start, end = (theme.width_of(canvas, self.value[:caret] + extra) for extra in ("", composing))

@@ -27,15 +27,17 @@ class Theme:
     text: ColorLike = "#fff4e0"
     """The colour of labels and values."""
     dim: ColorLike = "#9a93c7"
-    """The colour of the scroll bar."""
+    """The colour of the scroll bar, of disabled widgets and of a tooltip's frame."""
     accent: ColorLike = "#ffb454"
     """The colour of the row that has the focus."""
     on_accent: ColorLike = "#16142b"
     """The colour of the label and value in the row that has the focus."""
     background: ColorLike = "#16142b"
-    """The colour with which `SettingsState` fills the canvas."""
+    """The colour behind a tooltip. `SettingsState` fills the canvas with it."""
     panel: ColorLike | None = None
     """The colour of a rectangle behind the menu, which helps over a detailed picture. The default, None, draws none."""
+    cell: ColorLike = "#353060"
+    """The colour of slots, and of the other cells of a grid."""
 
     def write(self, canvas: Canvas, text: str, x: float, y: float, color: ColorLike, anchor: str = "left") -> None:
         """Draw text in the theme's font and size.
@@ -58,3 +60,8 @@ class Theme:
             text: The text to measure.
         """
         return canvas.measure(text, self.size, self.font).x
+
+
+def line_width(theme: Theme) -> int:
+    """The thickness of frames and gaps in pixels. It matches the strokes of the engine's own font."""
+    return max(theme.size // 12, 1)

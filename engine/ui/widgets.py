@@ -1,10 +1,10 @@
-"""The rows of a menu."""
+"""The base class of all widgets, and the simple ones."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from reprlib import repr as brief
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from engine.core import checks
 from engine.core.color import ColorLike
@@ -12,11 +12,13 @@ from engine.core.errors import EngineError
 from engine.core.geometry import Rect
 from engine.core.numbering import Numbered
 from engine.graphics.canvas import Canvas
+from engine.ui.theme import line_width
 
 if TYPE_CHECKING:
     from engine.ui.menu import Menu
 
 OnChange = Callable[[Any], object] | None
+T = TypeVar("T")
 
 
 class Widget(Numbered):
@@ -37,28 +39,34 @@ class Widget(Numbered):
 
     value: Any = None
     """The value that the row shows. Setting it from your own code does not call `on_change`."""
+    tooltip = ""
+    """The text that is shown while the widget has the focus, or the mouse pointer is over it."""
+    disabled = False
+    """Whether the widget is dimmed, and cannot be used. It still takes the focus, so a tooltip can say why."""
 
-    def __init__(self, label: str, on_change: OnChange = None) -> None:
+    def __init__(self, label: str, on_change: OnChange = None, *, tooltip: str = "", disabled: bool = False) -> None:
         """Make a row.
 
         Args:
             label: The text on the left of the row.
             on_change: A function that takes the new value. In a widget of your own, call it when the player changes the
                 value.
+            tooltip: The text that is shown while the widget has the focus, or the mouse pointer is over it.
+            disabled: Whether the widget is dimmed, and cannot be used.
 
         Raises:
             EngineError: `on_change` is not a function.
         """
-        if on_change is not None and not callable(on_change):
-            raise EngineError(
-                f"{label!r} needs a function, not {brief(on_change)}. Leave out the brackets, or use lambda."
-            )
         self.label = str(label)
         """The text on the left of the row."""
-        self.on_change = on_change
+        self.on_change = checked_function(repr(label), on_change)
         """The function that is called with the new value when the player changes it, or None."""
         self.busy = False
         """While this is true, the menu ignores the input and calls this widget's `update` instead."""
+        if tooltip:  # Otherwise a value that a subclass has set stays.
+            self.tooltip = str(tooltip)
+        if disabled:
+            self.disabled = True
 
     def activate(self, menu: Menu) -> None:
         """The menu calls this when the player presses "confirm" on this row.
@@ -102,6 +110,18 @@ class Widget(Numbered):
         """
 
 
+def checked_function(owner: str, function: T) -> T:
+    """Return `function`. It must be a function or None."""
+    if function is not None and not callable(function):
+        raise EngineError(f"{owner} needs a function, not {brief(function)}. Leave out the brackets, or use lambda.")
+    return function
+
+
+def overrides(widget: Widget, method: str) -> bool:
+    """Return whether the widget has its own version of one of `Widget`'s methods."""
+    return getattr(getattr(widget, method), "__func__", None) is not getattr(Widget, method)
+
+
 def set_value(widget: Widget, value: Any) -> None:
     """Give the widget the value that the player chose, and call its `on_change` if the value is a new one."""
     if value != widget.value:
@@ -113,17 +133,21 @@ def set_value(widget: Widget, value: Any) -> None:
 class Button(Widget):
     """A row that calls a function when the player confirms or clicks it."""
 
-    def __init__(self, label: str, on_press: Callable[[], object]) -> None:
+    def __init__(
+        self, label: str, on_press: Callable[[], object], *, tooltip: str = "", disabled: bool = False
+    ) -> None:
         """Make a button.
 
         Args:
             label: The text of the row.
             on_press: A function with no arguments. Write `self.start`, and not `self.start()`.
+            tooltip: The text that is shown while the widget has the focus, or the mouse pointer is over it.
+            disabled: Whether the widget is dimmed, and cannot be used.
 
         Raises:
             EngineError: `on_press` is not a function.
         """
-        super().__init__(label, on_press)  # type: ignore[arg-type]
+        super().__init__(label, on_press, tooltip=tooltip, disabled=disabled)  # type: ignore[arg-type]
         self.on_press = on_press
         """The function that the button calls."""
 
@@ -134,15 +158,19 @@ class Button(Widget):
 class Toggle(Widget):
     """A row with a check box. "confirm" or a click switches it, "right" turns it on, and "left" turns it off."""
 
-    def __init__(self, label: str, value: bool = False, on_change: OnChange = None) -> None:
+    def __init__(
+        self, label: str, value: bool = False, on_change: OnChange = None, *, tooltip: str = "", disabled: bool = False
+    ) -> None:
         """Make a check box.
 
         Args:
             label: The text on the left of the row.
             value: Whether the box is on at first.
             on_change: A function that is called with True or False when the player switches the box.
+            tooltip: The text that is shown while the widget has the focus, or the mouse pointer is over it.
+            disabled: Whether the widget is dimmed, and cannot be used.
         """
-        super().__init__(label, on_change)
+        super().__init__(label, on_change, tooltip=tooltip, disabled=disabled)
         self.value = bool(value)
         """Whether the box is on."""
 
@@ -153,7 +181,7 @@ class Toggle(Widget):
         set_value(self, direction > 0)
 
     def draw_value(self, canvas: Canvas, menu: Menu, area: Rect, color: ColorLike) -> None:
-        side, line = menu.theme.size * 3 // 4, max(menu.theme.size // 12, 1)
+        side, line = menu.theme.size * 3 // 4, line_width(menu.theme)
         x, y = area.right - side, area.center.y - side / 2
         canvas.rect(x, y, side, side, color, outline=line)
         if self.value:
@@ -172,6 +200,8 @@ class Slider(Widget):
         low: float = 0,
         high: float = 1,
         step: float = 0.1,
+        tooltip: str = "",
+        disabled: bool = False,
     ) -> None:
         """Make a slider. If `low`, `high` and `step` are all ints, each value that the player chooses is an int too.
 
@@ -182,11 +212,13 @@ class Slider(Widget):
             low: The number at the left end.
             high: The number at the right end. It must be at least `low + step`.
             step: The difference between one possible number and the next.
+            tooltip: The text that is shown while the widget has the focus, or the mouse pointer is over it.
+            disabled: Whether the widget is dimmed, and cannot be used.
 
         Raises:
             EngineError: A number is out of its range.
         """
-        super().__init__(label, on_change)
+        super().__init__(label, on_change, tooltip=tooltip, disabled=disabled)
         self.step = checks.number("step", step, 1e-9)
         """The difference between one possible number and the next."""
         self.low = checks.number("low", low)
@@ -211,7 +243,7 @@ class Slider(Widget):
         self.busy = menu.input.held("mouse:left") and not menu.input.released("mouse:left")
 
     def draw_value(self, canvas: Canvas, menu: Menu, area: Rect, color: ColorLike) -> None:
-        line, length = max(menu.theme.size // 12, 1), area.width * (self.value - self.low) / (self.high - self.low)
+        line, length = line_width(menu.theme), area.width * (self.value - self.low) / (self.high - self.low)
         canvas.rect(area.x, area.center.y, area.width, line, color)
         canvas.rect(area.x, area.center.y - line, length, 3 * line, color)
         canvas.rect(area.x + length - line, area.center.y - 4 * line, 2 * line, 9 * line, color)
@@ -224,7 +256,16 @@ class Slider(Widget):
 class Choice(Widget):
     """A row that shows one item of a list. The player changes the item with "left", "right", "confirm" or a click."""
 
-    def __init__(self, label: str, options: Sequence[Any], value: Any = None, on_change: OnChange = None) -> None:
+    def __init__(
+        self,
+        label: str,
+        options: Sequence[Any],
+        value: Any = None,
+        on_change: OnChange = None,
+        *,
+        tooltip: str = "",
+        disabled: bool = False,
+    ) -> None:
         """Make a choice.
 
         Args:
@@ -232,11 +273,13 @@ class Choice(Widget):
             options: The items to choose from, such as `["easy", "hard"]`. Each is shown as `str(item)`.
             value: The item that is chosen at first. By default it is the first item.
             on_change: A function that is called with the new item when the player changes it.
+            tooltip: The text that is shown while the widget has the focus, or the mouse pointer is over it.
+            disabled: Whether the widget is dimmed, and cannot be used.
 
         Raises:
             EngineError: There are no items, or `value` is not one of them.
         """
-        super().__init__(label, on_change)
+        super().__init__(label, on_change, tooltip=tooltip, disabled=disabled)
         self.options = list(options)
         """The items to choose from."""
         if not self.options or not (value is None or value in self.options):

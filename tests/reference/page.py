@@ -24,7 +24,7 @@ SUBJECTS = {
     "The world and collisions": "World Bump RayHit overlaps circle_overlaps",
     "Tile maps": "TileMap Layer Tile MapObject",
     "Sound": "Audio Sound Voice",
-    "Menus": "Menu Widget Button Toggle Slider Choice TextField KeyBinding Theme SettingsState Dialogue",
+    "Menus": "Menu Widget Button Toggle Slider Choice Slot TextField KeyBinding Theme SettingsState Dialogue",
     "Values": "Vec2 Rect Color",
     "Testing and the command line": "Harness FakeClock Recording CommandLine Options",
     "Errors": "EngineError NoDisplayError ReplayError SaveError",
