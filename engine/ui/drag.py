@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from engine.core.geometry import Rect, Vec2
+from engine.input.events import MouseDown, MouseUp
+from engine.input.input import Input
 from engine.ui.slot import Slot
 
 if TYPE_CHECKING:
@@ -13,6 +15,17 @@ if TYPE_CHECKING:
 
 _LEAST_MOVE = 4  # A press that moves fewer pixels than this is a click.
 _SPEED = 0.7  # Outside the menus, the keys move an item by this many canvas heights in a second.
+
+
+def left_button_point(keys: Input, kind: type[MouseDown | MouseUp]) -> Vec2:
+    """Where the left button went down or came up in this tick, or else where the pointer is.
+
+    A quick hand moves the pointer on before the tick ends.
+    """
+    for event in keys.__engine__.events:
+        if isinstance(event, kind) and event.button == "left":
+            return Vec2(event.x, event.y)
+    return keys.mouse
 
 
 class Drag:
@@ -51,9 +64,10 @@ class Drag:
 
     def _follow_held_mouse(self, press_point: Vec2) -> None:
         keys = self._keys
-        if self.slot.dragged_to is not None or (keys.mouse - press_point).length >= _LEAST_MOVE:
-            self._move_to(keys.mouse)
-            self.slot.dragged_to = keys.mouse
+        point = left_button_point(keys, MouseUp)
+        if self.slot.dragged_to is not None or (point - press_point).length >= _LEAST_MOVE:
+            self.slot.dragged_to = point
+            self._move_to(point)
         if keys.released("mouse:left") or not keys.held("mouse:left"):
             self._put_down(may_use=self.slot.dragged_to is None)
 
@@ -63,7 +77,7 @@ class Drag:
             self.end()
             return
         if mouse_moved or keys.pressed("mouse:left") or (keys.wheel.y and self.point is not None):
-            self._move_to(keys.mouse)
+            self._move_to(left_button_point(keys, MouseDown))
         elif self.point is None:
             self._step(holder)
         elif direction := keys.vector():
@@ -71,10 +85,9 @@ class Drag:
             point = Vec2(min(max(x, 0), self._canvas.width - 1), min(max(y, 0), self._canvas.height - 1))
             if (control := self._move_to(point)) and control.takes_keys:
                 self.point = None
-        if self._group.drag is self:  # The game's `on_move` may have closed the menu.
-            self.slot.dragged_to = self._place()
-            if keys.pressed("confirm") or keys.pressed("mouse:left"):
-                self._put_down(may_use=True)
+        self.slot.dragged_to = self._place()
+        if keys.pressed("confirm") or keys.pressed("mouse:left"):
+            self._put_down(may_use=True)
 
     def _step(self, holder: MenuControl) -> None:
         """Move by one cell. At the edge of the menus, an item that may be dropped outside goes out onto the canvas."""

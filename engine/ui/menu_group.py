@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from engine.core.geometry import Vec2
 from engine.input.events import FocusLost, MouseDown
-from engine.ui.drag import Drag
+from engine.ui.drag import Drag, left_button_point
 from engine.ui.slot import Slot
 
 if TYPE_CHECKING:
@@ -106,17 +106,14 @@ class MenuGroup:
         keys, tick = menu.state.input, menu.game.ticks
         if tick == self._tick:
             return
-        events = keys.__engine__.events
-        was_away = tick != self._tick + 1 or FocusLost() in events
+        was_away = tick != self._tick + 1 or FocusLost() in keys.__engine__.events
         self._tick = tick
         for control in [each for each in self._members if not each.menu.alive]:
             self.leave(control)
         self._share_keys()
 
         mouse_moved, self._mouse = keys.mouse != self._mouse, keys.mouse
-        # In a quick drag, the pointer leaves the slot in the same tick in which the button goes down.
-        presses = [event for event in events if isinstance(event, MouseDown) and event.button == "left"]
-        self.point = Vec2(presses[0].x, presses[0].y) if presses and self.takes_turns else keys.mouse
+        self.point = left_button_point(keys, MouseDown) if self.takes_turns else keys.mouse
         self.pointed = self.menu_at(self.point)
         if mouse_moved or keys.pressed("mouse:left"):
             self.follows_mouse = True

@@ -31,7 +31,8 @@ def in_one_tick(table):
     harness.move_mouse(*middle(table.bag, 0))
     harness.press("mouse:left")
     harness.move_mouse(*middle(table.gear, 1))
-    table.let_go()
+    harness.release("mouse:left")
+    table.point((200, 50))
 
 
 @pytest.mark.parametrize(
