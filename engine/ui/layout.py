@@ -21,7 +21,7 @@ class Layout:
     def __init__(
         self, menu: Menu, width: float, columns: int | None, rows: int | None, anchor: str | None, first_row: int
     ) -> None:
-        self._widgets, self._padding = menu.widgets, menu.theme.padding
+        self._menu = menu
         self.count = len(menu.widgets)
         self.is_grid = columns is not None
         self.columns = columns or 1
@@ -51,9 +51,9 @@ class Layout:
 
     def value_area(self, index: int) -> Rect:
         cell = self.cell(index)
-        if isinstance(self._widgets[index], Slot):
+        if isinstance(self._menu.widgets[index], Slot):
             return cell
-        return Rect(cell.center.x, cell.y, max(cell.width / 2 - self._padding, 1), cell.height)
+        return Rect(cell.center.x, cell.y, max(cell.width / 2 - self._menu.theme.padding, 1), cell.height)
 
     def index_at(self, point: Sequence[float]) -> int | None:
         """The gaps count as parts of the cells, so that no drop falls between two slots."""

@@ -25,10 +25,17 @@ class MenuControl:
         self._width, self._columns, self._rows, self._anchor = width, columns, rows, anchor
         self._first_row = 0
         self._holds_bar = False
+        self._layout: tuple[object, Layout] | None = None
         self._busy: Widget | None = None
 
     def layout(self) -> Layout:
-        return Layout(self.menu, self._width, self._columns, self._rows, self._anchor, self._first_row)
+        """The layout is worked out again only when something that it depends on has changed."""
+        menu = self.menu
+        canvas_size = menu.game.size if self._anchor and hasattr(menu, "game") else None
+        facts = (menu.x, menu.y, len(menu.widgets), menu.focus, self._first_row, menu.theme, canvas_size)
+        if self._layout is None or facts != self._layout[0]:
+            self._layout = facts, Layout(menu, self._width, self._columns, self._rows, self._anchor, self._first_row)
+        return self._layout[1]
 
     @property
     def is_open(self) -> bool:
