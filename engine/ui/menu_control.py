@@ -55,7 +55,8 @@ class MenuControl:
 
     @property
     def focused_widget(self) -> Widget | None:
-        return self.menu.widgets[self.layout().focus] if self.menu.widgets else None
+        widgets = self.menu.widgets
+        return widgets[max(min(self.menu.focus, len(widgets) - 1), 0)] if widgets else None
 
     @property
     def is_busy(self) -> bool:
@@ -76,10 +77,11 @@ class MenuControl:
             keys.stop_text()
         group.begin_tick(menu, dt)
         self._holds_bar = self._holds_bar and keys.held("mouse:left")
+        has_input = mouse_moved or keys.wheel or keys.__engine__.pressed or keys.__engine__.unreleased
         if self.is_busy:
             widget = menu.widgets[menu.focus]
             widget.update(menu, menu.value_area(widget))
-        elif self.is_open and group.may_react(self):
+        elif has_input and self.is_open and group.may_react(self):
             self._react(mouse_moved)
         self._busy = self.focused_widget if self.is_busy else None
 

@@ -64,7 +64,7 @@ def _draw_widget(canvas: Canvas, control: MenuControl, layout: Layout, index: in
         if widget.dragged_to is None:
             widget.draw_value(canvas, menu, cell, color)
         return
-    radius = 2 * line_width(theme) * layout.is_grid
+    radius = 2 * line_width(theme) if layout.is_grid else 0
     if is_lit:
         canvas.rect(*cell, theme.dim if widget.disabled else theme.accent, radius=radius)
         color = theme.on_accent

@@ -117,7 +117,7 @@ class MenuGroup:
         self.pointed = self.menu_at(self.point)
         if mouse_moved or keys.pressed("mouse:left"):
             self.follows_mouse = True
-        elif self._keyed and any(map(keys.pressed, _MENU_ACTIONS)):
+        elif keys.__engine__.pressed and self._keyed and any(map(keys.pressed, _MENU_ACTIONS)):
             self.follows_mouse = False
         if self.pointed or self.drag or self._holds_press:
             self._tick_with_mouse = tick
