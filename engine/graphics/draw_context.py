@@ -1,7 +1,10 @@
 """Keeps track of where drawing goes, and hands what was queued to the backend."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from engine.core.color import Color
 from engine.core.errors import EngineError
@@ -12,6 +15,9 @@ from engine.graphics.image import Image, ImageRegistry, registry_of
 from engine.graphics.render.backend import Backend, Destination
 from engine.graphics.render.quads import Quads
 from engine.graphics.render.view import SCREEN, View
+
+if TYPE_CHECKING:
+    from engine.graphics.light_block import LightBlock
 
 
 class DrawContext:
@@ -27,6 +33,9 @@ class DrawContext:
         """While this is true, what leaves a camera for the canvas's own pixels is not drawn."""
         self.on_pixel_grid: Callable[[complex | None], None] | None = None
         """It is called with `pixel_grid` when drawing goes through another camera."""
+        self.light_blocks: list[LightBlock] = []
+        """The `canvas.lights` blocks that are open."""
+        self._late_draws: dict[object, Callable[[], None]] | None = None
         self._camera: CameraMotion | None = None
         self._viewport_clips: tuple[Rect, Rect | None] | None = None  # The clips inside and outside the viewport.
         self._clear_color: Color | None = None
@@ -72,6 +81,24 @@ class DrawContext:
         if len(quads.position) and self.can_draw():
             target, (turn, view_shift), clip = self.where
             self.backend.draw_quads(Destination(target, View(turn, view_shift + shift * turn), clip), quads)
+
+    def draw_state(self, draw: Callable[[], None]) -> None:
+        """Call a state's `draw`, and then what that has given to `draw_last`."""
+        late = self._late_draws = {}
+        try:
+            draw()
+        finally:
+            self._late_draws = None
+        for each in late.values():
+            each()
+
+    def draw_last(self, owner: object, draw: Callable[[], None]) -> bool:
+        """Have `draw` called after the state's own drawing, once for each owner. Return whether that is possible."""
+        if self._late_draws is None or self.where.target is not self.backend.canvas:
+            return False
+        self._late_draws.pop(owner, None)
+        self._late_draws[owner] = draw
+        return True
 
     def flush(self) -> None:
         if self._clear_color:

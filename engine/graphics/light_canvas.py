@@ -28,7 +28,7 @@ class LightCanvas(ShapeCanvas):
 
     def __init__(self, context: DrawContext) -> None:
         super().__init__(context)
-        self._light_blocks: list[LightBlock] = []
+        self._light_blocks = context.light_blocks
 
     def lights(self, ambient: ColorLike) -> AbstractContextManager[None]:
         """Use this in a `with` statement. It darkens what is drawn, except where the block's lights fall.

@@ -56,7 +56,7 @@ def _draw_state(state: State, canvas: Canvas) -> None:
     with state.world.__engine__.posed(canvas) as poses:
         if getattr(state.draw, "__func__", None) is not State.draw:
             poses.pose_all()  # The game's own `draw` may look at any object.
-        state.draw(canvas)
+        canvas.__engine__.draw_state(lambda: state.draw(canvas))
 
 
 def _draw_fps_label(canvas: Canvas, stats: FrameStats) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from reprlib import repr as brief
 
 from engine.core import checks
@@ -181,11 +182,15 @@ class Menu(GameObject):
         Args:
             canvas: The canvas to draw on.
         """
-        control = self.__control
+        control, context = self.__control, canvas.__engine__
+        if context.light_blocks and context.draw_last(control, lambda: self.draw(canvas)):
+            return
         with canvas.through(None):
             draw_menu(canvas, control)
             if control.group.open_menus()[-1:] == [control]:
-                draw_over_menus(canvas, control.group)
+                draw_top = partial(draw_over_menus, canvas, control.group)
+                if not context.draw_last(control.group, draw_top):
+                    draw_top()
 
     @staticmethod
     def __groups_of(objects: Iterable[GameObject]) -> list[MenuGroup]:

@@ -210,6 +210,28 @@ def test_cameras_neither_move_nor_repeat_a_grid_and_its_tooltip(studio):
     assert np.array_equal(player.harness.screenshot(), alone)
 
 
+def test_lights_do_not_darken_a_menu_and_a_hud_does_not_cover_a_tooltip(studio):
+    player = Player(studio(size=(320, 180)))
+    harness, state = player.harness, player.harness.state
+    menu = player.menu([Slot(tooltip="Hello")], columns=1, anchor="center", theme=RED_TIPS)
+    harness.run(ticks=3)  # A real window first reports where the real pointer is.
+    player.point(middle(menu, 0))
+    plain = harness.screenshot()
+
+    def lit(canvas):
+        with canvas.through(state.camera), canvas.lights("black"):
+            state.world.draw(canvas)
+
+    def covered(canvas):
+        state.world.draw(canvas)
+        canvas.rect(0, 0, 320, menu.canvas_area.y, "black")
+
+    assert tooltip_box(harness)[1] < menu.canvas_area.y
+    for state.draw in (lit, covered):
+        harness.run(frames=1)
+        assert np.array_equal(harness.screenshot(), plain)
+
+
 @pytest.mark.parametrize(
     "make",
     [
