@@ -9,8 +9,9 @@ To read the source, begin with `game.py`, `state.py` and `game_object.py`. Each 
 from engine.assets import BUNDLED_ASSETS, Assets
 from engine.audio import Audio, Sound
 from engine.core.color import Color
-from engine.core.errors import EngineError, NoDisplayError, ReplayError, SaveError
+from engine.core.errors import EngineError, MatchError, NoDisplayError, ReplayError, SaveError
 from engine.core.geometry import Rect, Vec2
+from engine.core.words import KOREAN
 from engine.devtools.command_line import CommandLine
 from engine.formats.tiled.model import MapObject, Tile
 from engine.game import Engine
@@ -40,6 +41,7 @@ from engine.input.events import (
     PadDisconnected,
     PadDown,
     PadUp,
+    PlayerLeft,
     TextComposing,
     TextTyped,
 )
@@ -69,6 +71,7 @@ from engine.world.world import World
 
 __all__ = [
     "BUNDLED_ASSETS",
+    "KOREAN",
     "PACINGS",
     "TIMESTEPS",
     "Assets",
@@ -96,6 +99,7 @@ __all__ = [
     "KeyUp",
     "Layer",
     "MapObject",
+    "MatchError",
     "Menu",
     "MouseDown",
     "MouseMove",
@@ -109,6 +113,7 @@ __all__ = [
     "PadDown",
     "PadUp",
     "Particles",
+    "PlayerLeft",
     "RayHit",
     "Recording",
     "Rect",

@@ -75,6 +75,7 @@ class Audio:
         *,
         pitch: float = 1,
         at: Any = None,
+        player: int | None = None,
     ) -> Voice:
         """Play a sound effect, and return its `Voice`.
 
@@ -89,6 +90,7 @@ class Audio:
             at: Where in the world the sound is: an object with `x` and `y`, which the sound follows, or a point.
                 The sound comes from the side on which the camera shows that place, and fades outside the view.
                 With None, the sound has no place.
+            player: In an online match, only this player's machine plays the sound. By default every machine does.
 
         Returns:
             The voice, with which you can change or stop the sound.
@@ -98,6 +100,7 @@ class Audio:
         """
         volume, pan = checks.number("volume", volume, *RANGES["volume"]), checks.number("pan", pan, *RANGES["pan"])
         priority, pitch = checks.number("priority", priority), checks.number("pitch", pitch, *RANGES["pitch"])
+        is_for_here = player is None or self.__engine__.local_player in (None, checks.whole("player", player, 1))
         placement = None if at is None else Placement(at, self._top_state())
         sound = sound if isinstance(sound, Sound) else self._load(sound)
         system, (mixer, number) = self.__engine__, sound.__engine__
@@ -108,7 +111,7 @@ class Audio:
         if loop:
             system.voices.tie(voice, self._top_state())
         # A loop starts even while the sound is muted, because it may still be playing when the muting ends.
-        if system.voices.is_playing(voice) and (loop or not system.muted):
+        if is_for_here and system.voices.is_playing(voice) and (loop or not system.muted):
             system.voices.make_heard(voice, loop, placement)
         return Voice(voice)
 

@@ -1,11 +1,12 @@
 """The engine: the lecture's CGameEngine. It owns the window, the font and the states, and runs the loop."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, Self
 
 from engine.core import checks
 from engine.core.arrays import Pixels
+from engine.core.errors import EngineError
 from engine.core.words import Words
 from engine.devtools.standard_plugins import standard_plugins
 from engine.formats.files import FileName
@@ -16,6 +17,7 @@ from engine.input.events import Event
 from engine.loop.config import make_config
 from engine.loop.cursor import CursorLike
 from engine.loop.draw import draw_states, finish_picture, screenshot
+from engine.loop.match_request import MatchRequest
 from engine.loop.options import Options
 from engine.loop.parts import Parts
 from engine.loop.tick import run_tick
@@ -135,8 +137,6 @@ class Engine:
         """Whether the game runs with no window."""
         self.show_fps = show_fps
         """Whether the frame rate is shown. It can be set."""
-        self.seed = config.header.seed
-        """The number from which `rng` starts."""
         self.rng = parts.rng
         """The game's own `random.Random`. Use it in `update`, and not in `draw`."""
         self.stats: FrameStats = parts.timer.stats
@@ -155,6 +155,9 @@ class Engine:
             self.fullscreen = config.fullscreen if is_decided else bool(saved_fullscreen)
             for plugin in standard_plugins(config):
                 plugin.attach(self)
+            parts.online.begin_recorded_match()
+            for plugin in parts.plugins:
+                plugin.before_first_state()
         except BaseException:
             self.close()
             raise
@@ -178,6 +181,7 @@ class Engine:
                 with parts.lifecycle.game_code("update"):
                     while parts.playback.take_tick():
                         run_tick(parts)
+            parts.online.after_ticks()
             if self.running:
                 parts.events.follow_text_input()
 
@@ -296,8 +300,52 @@ class Engine:
 
     @property
     def states(self) -> list[State]:
-        """A list of the states on the stack. The bottom one comes first."""
-        return list(self.__engine__.stack.states)
+        """A list of the states on the stack. The bottom one comes first. In a match, it has only the match's states."""
+        return self.__engine__.stack.in_play
+
+    # Online play. With --host and --join, a game needs none of these.
+
+    def host(
+        self, first_state: Callable[[], State], address: str | int = 47600, code: str | None = None, players: int = 2
+    ) -> None:
+        """Show the waiting screen until the other players have joined, and then begin a match as player 1.
+
+        The match's states are pushed over the present ones. It ends when the last of them is popped.
+
+        Args:
+            first_state: The class of the match's first state, such as `Duel`, with no brackets.
+            address: The port to listen on. To listen on one network only, give "ADDRESS:PORT".
+            code: The words that a guest must know. By default they are random.
+            players: The number of players, from 2 to 4.
+
+        Raises:
+            EngineError: An argument has the wrong type, or the game is in a match already.
+        """
+        self.__engine__.online.ask(MatchRequest.checked(first_state, address, code, players))
+
+    def join(self, first_state: Callable[[], State], address: str, code: str) -> None:
+        """Join the match of a game that has called `host`. If that fails, the waiting screen tells the player why.
+
+        Args:
+            first_state: The same class that the host gave.
+            address: The address on the host's screen, such as "192.168.0.7:47600". The port can be left out.
+            code: The code on the host's screen. Letter case, spaces and dashes do not matter.
+
+        Raises:
+            EngineError: An argument has the wrong type, or the game is in a match already.
+        """
+        self.__engine__.online.ask(MatchRequest.checked(first_state, address, code, None))
+
+    @property
+    def local_player(self) -> int | None:
+        """In a match, the number of the player at this machine. Otherwise it is None. Only `draw` may read it."""
+        parts = self.__engine__
+        if parts.lifecycle.place in ("update", "exit"):
+            raise EngineError(
+                "game.local_player is different on each machine, so only draw may read it. Otherwise the players' "
+                "games would become different. For a sound that one player hears, use audio.play(sound, player=n)."
+            )
+        return parts.online.match.start.local_player if parts.online.match else None
 
     # The status of the game.
 
@@ -313,8 +361,15 @@ class Engine:
 
     @property
     def ticks(self) -> int:
-        """How many ticks have been completed."""
-        return self.__engine__.game_time.ticks
+        """How many ticks have been completed. In an online match, they are counted from the start of the match."""
+        parts = self.__engine__
+        return parts.game_time.ticks - (parts.online.match.first_tick if parts.online.match else 0)
+
+    @property
+    def seed(self) -> int:
+        """The number from which `rng` starts. An online match has its own."""
+        parts = self.__engine__
+        return (parts.online.match.start if parts.online.match else parts.config.header).seed
 
     @property
     def frames(self) -> int:

@@ -22,6 +22,19 @@ class _NoDefault:
 _NO_DEFAULT: Any = _NoDefault()
 
 
+class _SlotsInUse:
+    """Where the slots are kept now. During an online match they are the host's."""
+
+    def __init__(self, store: Store) -> None:
+        self.use(store)
+
+    def use(self, store: Store) -> None:
+        self.store = store
+        # The recording already holds these slots, or its replay will write them itself.
+        self.known_to_replay: set[str] = set()
+        self.listed_in_replay: set[str] | None = None
+
+
 class Saves:
     """Named slots of plain data, which are still there when the game starts again.
 
@@ -35,11 +48,8 @@ class Saves:
 
     def __init__(self, store: Store, recorder: Recorder) -> None:
         """The engine makes this. Use `game.saves`."""
-        self._store = store
+        self.__engine__ = self._now = _SlotsInUse(store)
         self._recorder = recorder
-        # The recording already holds these slots, or its replay will write them itself.
-        self._known_to_replay: set[str] = set()
-        self._listed_in_replay: set[str] | None = None
 
     def save(self, slot: str, data: Any, *, version: int = 1) -> None:
         """Store data in a slot. If saving fails, the slot keeps its old data.
@@ -63,10 +73,10 @@ class Saves:
             except Damaged as cause:
                 if backup := self._good_backup(name):
                     self._refuse_newer(name, backup, version)
-                described = self._store.describe(name)
-                warn(f"{described} is damaged ({cause}). It was kept in {self._store.set_aside(name)}.")
-            self._store.write(name, content)
-        self._known_to_replay.add(name)
+                described = self._now.store.describe(name)
+                warn(f"{described} is damaged ({cause}). It was kept in {self._now.store.set_aside(name)}.")
+            self._now.store.write(name, content)
+        self._now.known_to_replay.add(name)
 
     def load(
         self,
@@ -99,8 +109,8 @@ class Saves:
                 stored = self._read(name)
             except Damaged as cause:
                 stored = self._recover(name, cause, has_default=default is not _NO_DEFAULT)
-        if name not in self._known_to_replay:
-            self._known_to_replay.add(name)
+        if name not in self._now.known_to_replay:
+            self._now.known_to_replay.add(name)
             self._recorder.add_save(name, stored.content if stored else None)
         if stored is None:
             return None if default is _NO_DEFAULT else default
@@ -109,7 +119,7 @@ class Saves:
         for step in range(stored.version, wanted or 0):
             if not migrations or step not in migrations:
                 raise SaveError(
-                    f"{self._store.describe(name)} is version {stored.version}, and nothing turns version {step} "
+                    f"{self._now.store.describe(name)} is version {stored.version}, and nothing turns version {step} "
                     f"into {step + 1}. Pass migrations={{{step}: function}} to load."
                 )
             data = migrations[step](data)
@@ -126,35 +136,35 @@ class Saves:
         """
         name = slot_name(slot)
         with self._replayable("delete", name):
-            self._store.write(name, None)
-        self._known_to_replay.add(name)
+            self._now.store.write(name, None)
+        self._now.known_to_replay.add(name)
 
     def slots(self) -> list[str]:
         """Return the names of the slots that the game has saved and can load. They are in lower case, and sorted."""
         with self._replayable("list", ""):
-            names = sorted(filter(self._can_load, self._store.names() - {SETTINGS_SLOT}))
-        new_names = set(names) - self._known_to_replay - (self._listed_in_replay or set())
-        if new_names or self._listed_in_replay is None:
-            self._listed_in_replay = new_names | (self._listed_in_replay or set())
+            names = sorted(filter(self._can_load, self._now.store.names() - {SETTINGS_SLOT}))
+        new_names = set(names) - self._now.known_to_replay - (self._now.listed_in_replay or set())
+        if new_names or self._now.listed_in_replay is None:
+            self._now.listed_in_replay = new_names | (self._now.listed_in_replay or set())
             self._recorder.add_slot_names(sorted(new_names))
         return names
 
     def _read(self, name: str) -> Save | None:
-        content = self._store.read(name)
+        content = self._now.store.read(name)
         return None if content is None else decode_save(content)
 
     def _good_backup(self, name: str) -> Save | None:
         with suppress(Damaged):
-            return decode_save(self._store.read_backup(name) or b"")
+            return decode_save(self._now.store.read_backup(name) or b"")
         return None
 
     def _recover(self, name: str, cause: Damaged, has_default: bool) -> Save | None:
         """Rename a damaged slot's file, and restore the slot from its backup if the backup is good."""
-        report, backup = f"{self._store.describe(name)} is damaged ({cause}).", self._good_backup(name)
+        report, backup = f"{self._now.store.describe(name)} is damaged ({cause}).", self._good_backup(name)
         try:
-            report += f" It was kept in {self._store.set_aside(name)}."
+            report += f" It was kept in {self._now.store.set_aside(name)}."
             if backup:
-                self._store.write(name, backup.content)
+                self._now.store.write(name, backup.content)
         except SaveError as error:  # A read-only folder must not stop the game either.
             report += f" {error}"
         if not (backup or has_default):
@@ -171,10 +181,10 @@ class Saves:
             stored = self._good_backup(name)
         except SaveError:
             return False
-        return stored.format <= FORMAT if stored else self._store.exists_unread(name)
+        return stored.format <= FORMAT if stored else self._now.store.exists_unread(name)
 
     def _refuse_newer(self, name: str, stored: Save, newest: int | None) -> None:
-        described = self._store.describe(name)
+        described = self._now.store.describe(name)
         if stored.format > FORMAT:
             raise SaveError(f"{described} is from a newer steadyloop, and was left as it is. Upgrade the game.")
         if newest is not None and stored.version > newest:
@@ -190,8 +200,25 @@ class Saves:
         A game may react to a failure such as a full disk, so its replay must get the same failure.
         """
         try:
-            self._store.repeat_failure(action, name)
+            self._now.store.repeat_failure(action, name)
             yield
         except SaveError as error:
             self._recorder.add_save_error(action, name, str(error))
             raise
+
+
+def contents_of_slots(saves: Saves) -> dict[str, bytes]:
+    """Return the bytes of each slot that the game can load. A damaged slot is restored from its backup first."""
+    store, contents = saves.__engine__.store, {}
+    names: list[str] = []
+    with suppress(SaveError):
+        names = saves.slots()
+    for name in names:
+        with suppress(SaveError):
+            try:
+                decode_save(store.read(name) or b"")
+            except Damaged:
+                saves.load(name, None)
+            if content := store.read(name):
+                contents[name] = content
+    return contents

@@ -17,14 +17,20 @@ from engine.game import Engine
 from engine.input import events as ev
 from engine.input.controls import MAX_PLAYERS, PAD_BUTTONS, checked_event
 from engine.input.owners import EVERYONE, on_pad, split_owner
+from engine.loop.match_request import MatchRequest
+from engine.net.address import DEFAULT_PORT
+from engine.net.simulated import Network
+from engine.replay.format import MAX_PEERS, MIN_PEERS
 from engine.replay.recording import Recording
 from engine.state import State
 from engine.timing.clock import MILLISECOND_NS, SECOND_NS, FakeClock
 
-__all__ = ["FakeClock", "Harness"]
+__all__ = ["FakeClock", "Harness", "Network"]
 
 _DIRECTIONS = {"left": ("x", -1), "right": ("x", 1), "up": ("y", -1), "down": ("y", 1)}
 _FOREVER = float("inf")
+_PATIENCE_NS = 60 * SECOND_NS
+_KEEP_ALIVE_NS = 20 * MILLISECOND_NS
 
 
 class Harness:
@@ -47,22 +53,25 @@ class Harness:
 
     def __init__(
         self,
-        state: State,
+        state: State | None,
         *,
         replay: FileName | Recording | None = None,
         saves: Mapping[str, Any] | None = None,
         saves_version: int = 1,
         draw: bool = True,
+        network: Network | None = None,
         **engine_options: Any,
     ) -> None:
         """Open an engine and enter the first state. No tick runs until you ask for one.
 
         Args:
-            state: The first state, such as `Play()`.
+            state: The first state, such as `Play()`. With None, the stack is empty at first.
             replay: A recording, or its file, to play in place of the test's input.
             saves: The data that is in the save slots when the game starts, such as `{"best": 100}`.
             saves_version: The version of the data in `saves`.
             draw: If false, the game is drawn only for screenshots. That makes a long test several times faster.
+            network: The simulated network on which `game.host` and `game.join` work. By default the game has a network
+                to itself, so a test never opens a real socket.
             **engine_options: Any arguments of `Engine`, such as `size` and `actions`. The seed is 0 by default.
 
         Raises:
@@ -87,11 +96,45 @@ class Harness:
         self._parts = self.game.__engine__
         self._draws = draw
         self._mouse: tuple[float, float] = (0, 0)
+        record = (network or Network()).__engine__
+        self._parts.online.sockets = self._machine = record.add_machine(self.clock, self._frame_beside_others)
+        record.closers.callback(self.close)
         try:
-            self.game.push_state(state)
+            if state is not None:
+                self.game.push_state(state)
         except BaseException:
             self.close()
             raise
+
+    @classmethod
+    def match(
+        cls, first_state: Callable[[], State], network: Network, players: int = 2, **options: Any
+    ) -> list[Harness]:
+        """Open one game for each player, as --host and --join do, and run them until their match has begun.
+
+        Args:
+            first_state: The class of the first state, such as `Duel`, with no brackets. Each game makes its own.
+            network: The simulated network between the games. It closes them at the end of its `with` block.
+            players: The number of players, from 2 to 4.
+            **options: Any other arguments of `Harness`. Every game gets them.
+
+        Returns:
+            A `Harness` for each player, in order. The first one is the host. When you run one, the others run too.
+
+        Raises:
+            EngineError: An argument is wrong, or the match does not begin.
+        """
+        peers: list[Harness] = []
+        for player in range(1, checks.whole("players", players, MIN_PEERS, MAX_PEERS) + 1):
+            peers.append(peer := cls(None, network=network, **options))
+            address, wanted = (DEFAULT_PORT, players) if player == 1 else (f"host:{DEFAULT_PORT}", None)
+            peer.game.__engine__.online.ask(
+                MatchRequest.checked(first_state, address, "test", wanted, is_whole_game=True)
+            )
+            peer.run(frames=1)
+        onlines = [peer.game.__engine__.online for peer in peers]
+        cls._wait_until(peers[0], lambda: all(online.match for online in onlines), _FOREVER)
+        return sorted(peers, key=lambda peer: peer.game.local_player or 0)
 
     def __enter__(self) -> Self:
         return self
@@ -132,10 +175,9 @@ class Harness:
             raise EngineError("Harness.run takes one of ticks=, frames= and seconds=.")
         game = self.game
         if ticks is not None:
-            last_tick = game.ticks + checks.whole("ticks", ticks, 0)
-            while game.running and game.ticks < last_tick:
-                self._require_unpaused()
-                self._frame(last_tick - game.ticks)
+            last_tick = self._ticks + checks.whole("ticks", ticks, 0)
+            while game.running and self._ticks < last_tick:
+                self._advance(last_tick - self._ticks)
         elif frames is not None:
             last_frame = game.frames + checks.whole("frames", frames, 0)
             while game.running and game.frames < last_frame:
@@ -158,14 +200,14 @@ class Harness:
         Raises:
             AssertionError: The game ended, or `max_ticks` ticks ran, before the condition was true.
         """
-        first = self.game.ticks
+        first = self._ticks
         while not condition():
             if not self.game.running:
                 raise _Failure(f"The game ended at tick {self.game.ticks}, before the condition came true.")
-            if self.game.ticks - first >= max_ticks:
+            if self._ticks - first >= max_ticks:
                 raise _Failure(f"The condition was still false after {max_ticks:,} ticks.")
             self.run(ticks=1)
-        return self.game.ticks - first
+        return self._ticks - first
 
     def run_to_end(self, max_ticks: int = 100_000) -> None:
         """Run until the replay is over or the game quits. Only the last frame is drawn.
@@ -177,12 +219,11 @@ class Harness:
             AssertionError: The game had not ended after `max_ticks` ticks.
         """
         game = self.game
-        last_tick = _FOREVER if self._parts.replay.reader else game.ticks + max_ticks
+        last_tick = _FOREVER if self._parts.replay.reader else self._ticks + max_ticks
         while game.running:
-            if game.ticks >= last_tick:
+            if self._ticks >= last_tick:
                 raise _Failure(f"The game had not ended after {max_ticks:,} ticks.")
-            self._require_unpaused()
-            self._frame(_FOREVER, draw=False)
+            self._advance(_FOREVER, draw=False)
 
     def stall(self, seconds: float) -> None:
         """Let time pass with no frame. This happens in a real game while the player drags the window.
@@ -190,7 +231,13 @@ class Harness:
         Args:
             seconds: How much time passes.
         """
-        self.clock.work_ns(round(checks.number("seconds", seconds, 0) * SECOND_NS))
+        left_ns = round(checks.number("seconds", seconds, 0) * SECOND_NS)
+        while left_ns:
+            step_ns = min(left_ns, _KEEP_ALIVE_NS) if self._parts.online.is_active() else left_ns
+            left_ns -= step_ns
+            self.clock.work_ns(step_ns)
+            self._machine.network.catch_up(self._machine)
+            self._parts.online.keep_alive()
 
     # Giving input. The game gets it in the next tick.
 
@@ -328,11 +375,44 @@ class Harness:
         if problem := picture_mismatch(self.screenshot(), Path(path), tolerance, max_pixels):
             raise _Failure(problem)
 
+    @property
+    def _ticks(self) -> int:
+        """All ticks so far. `game.ticks` counts from 0 again in a match."""
+        return self._parts.game_time.ticks
+
+    def _advance(self, most_ticks: float, draw: bool = True) -> None:
+        """Run frames until a tick has run, or the game has ended."""
+        before = self._ticks
+        self._wait_until(lambda: self._ticks > before or not self.game.running, most_ticks, draw)
+
+    def _wait_until(self, condition: Callable[[], object], most_ticks: float, draw: bool = True) -> None:
+        online, began_ns = self._parts.online, self.clock.now_ns()
+        while not condition():
+            if self.game.paused or self._parts.playback.halted:
+                raise EngineError(
+                    "No tick can run: the game lost focus and is paused. Use focus(True) or run(frames=)."
+                )
+            if online.is_active() and self.clock.now_ns() - began_ns > _PATIENCE_NS:
+                shown = (
+                    " ".join(map(str, online.lobby.lines())) if online.lobby else "Another player's game has stopped."
+                )
+                raise EngineError(f"No tick can run: the game has waited a minute for other players. {shown}")
+            self._frame(most_ticks, draw)
+
+    def _frame_beside_others(self) -> None:
+        """Another game on the network has run ahead, and this one follows."""
+        if self.game.running:
+            self._frame(_FOREVER)
+        else:
+            self.clock.sleep_ns(_KEEP_ALIVE_NS)
+            self._parts.online.keep_alive()
+
     def _frame(self, most_ticks: float, draw: bool = True) -> None:
         """Run one frame. If it has more than `most_ticks` ticks, it stops there, and the next call finishes it."""
         game, playback = self.game, self._parts.playback
+        self._machine.network.catch_up(self._machine)
         game.handle_events()
-        playback.tick_limit = game.ticks + most_ticks
+        playback.tick_limit = self._ticks + most_ticks
         try:
             game.update()
         finally:
@@ -347,10 +427,6 @@ class Harness:
             self.clock.work_ns(MILLISECOND_NS)  # These pacings never wait, so nothing else would move the clock.
         game.regulate_fps()
         game.update_screen()
-
-    def _require_unpaused(self) -> None:
-        if self.game.paused or self._parts.playback.halted:
-            raise EngineError("No tick can run: the game lost focus and is paused. Use focus(True) or run(frames=).")
 
     def _send(self, name: str, down: bool, player: int | None) -> None:
         device, _, part = self._control(name, player).partition(":")

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from engine import CommandLine, Engine, EngineError, NoDisplayError, Options, ReplayError, State
+from engine import CommandLine, Engine, EngineError, MatchError, NoDisplayError, Options, ReplayError, State
 
 from . import theme, tour
 from .catalog import catalog
@@ -29,8 +29,8 @@ def launch(fps: float) -> Iterator[Engine]:
                 print(_summary(game))
     except KeyboardInterrupt:
         sys.exit(_INTERRUPTED)
-    except ReplayError as error:
-        parser.exit(1, f"{parser.prog}: {error}\n")
+    except (ReplayError, MatchError) as error:
+        parser.exit(1, "".join([f"{parser.prog}: {error}", *getattr(error, "__notes__", ()), "\n"]))
 
 
 def _command_line() -> CommandLine:

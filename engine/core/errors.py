@@ -17,6 +17,10 @@ class ReplayError(EngineError):
     """A replay cannot be read or written, or the game no longer follows it."""
 
 
+class MatchError(EngineError):
+    """The players' games have become different during an online match, so the match cannot go on."""
+
+
 class SaveError(EngineError):
     """A save slot cannot be read or written. Nothing that was stored has been lost."""
 

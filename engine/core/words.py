@@ -58,6 +58,31 @@ KOREAN = MappingProxyType(
         **{f"{side} Trigger": f"{_SIDES[side]} 트리거" for side in _SIDES},
         **{f"{side} Stick": f"{_SIDES[side]} 스틱" for side in _SIDES},
         **{f"{side} Stick {way}": f"{_SIDES[side]} 스틱 {_DIRECTIONS[way]}" for side in _SIDES for way in _DIRECTIONS},
+        # Online play.
+        "Waiting for players: {here} of {wanted}": "플레이어를 기다리는 중: {wanted}명 중 {here}명",
+        "Address: {address}": "주소: {address}",
+        "Code: {code}": "참가 코드: {code}",
+        "Joining {address}": "{address}에 접속하는 중",
+        "Esc: cancel": "Esc: 취소",
+        "Press any key": "아무 키나 누르세요",
+        "Waiting for player {number}": "플레이어 {number} 기다리는 중",
+        "Player {number} has left": "플레이어 {number} 나감",
+        "No answer yet. Check the address, and that the host's firewall allows the game.": (
+            "아직 응답이 없습니다. 주소가 맞는지, 방장의 방화벽이 게임을 허용하는지 확인하세요."
+        ),
+        "The code is wrong.": "참가 코드가 틀렸습니다.",
+        "Too many wrong codes were tried. Wait a minute.": "코드를 너무 많이 틀렸습니다. 1분 뒤에 다시 하세요.",
+        "The match is full, or has begun.": "자리가 없거나 이미 시작한 게임입니다.",
+        "The host has left.": "방장이 나갔습니다.",
+        "The host has another version of steadyloop.": "방장의 steadyloop 버전이 다릅니다.",
+        "The host's game is different.": "방장의 게임과 다릅니다.",
+        "A different game tried to join.": "다른 게임이 참가하려고 했습니다.",
+        "{name}: {here} here, {there} there": "{name}: 이쪽은 {here}, 상대는 {there}",
+        "The saves are too large to send to the other players.": "저장 데이터가 너무 커서 보낼 수 없습니다.",
+        "Port {port} is in use or not allowed. Choose another.": "{port}번 포트를 쓸 수 없습니다. 포트를 바꾸세요.",
+        "{address} is not an address such as 192.168.0.7:47600.": "{address}: 주소는 192.168.0.7:47600처럼 씁니다.",
+        "{address} is not an address of this machine.": "{address}: 이 컴퓨터의 주소가 아닙니다.",
+        "No machine is called {address}.": "{address}: 이런 이름의 컴퓨터가 없습니다.",
         # The note after a crash. A bundle on Windows shows it in a message box.
         "A replay of this crash is in {path}": "이 오류의 리플레이가 저장된 곳: {path}",
         "It holds the error, every key, click and text typed into the game (also what was erased), and {saves}.": (

@@ -15,7 +15,7 @@ from engine.devtools.watch import watch
 from engine.formats.output import check_output
 from engine.loop.options import Options
 from engine.loop.plugin import Plugin
-from engine.replay.format import MAX_SEED
+from engine.replay.format import MAX_PEERS, MAX_SEED, MIN_PEERS
 from engine.replay.recording import Recording
 from engine.timing.clock import FakeClock
 from engine.timing.frame_timer import FASTEST_RATE, MOST_NAIVE_WORK, SLOWEST_RATE
@@ -84,6 +84,12 @@ class CommandLine(argparse.ArgumentParser):
         add("--seek", type=self.number(int, 0, 10**12), metavar="TICK", help="start the replay or the GIF there")
         add("--gif", type=_output_file("GIF"), metavar="FILE", help="write the replay out as a GIF")
 
+        add = self.add_argument_group("online play").add_argument
+        add("--host", nargs="?", const="", metavar="[ADDRESS:]PORT", help="wait for other players; the port is 47600")
+        add("--join", metavar="ADDRESS:PORT", help="join the game that shows this address")
+        add("--code", metavar="WORDS", help="the join code; by default the host gets a random one")
+        add("--players", type=self.number(int, MIN_PEERS, MAX_PEERS), metavar="N", help="for --host; 2 by default")
+
         add = self.add_argument_group("developing").add_argument
         add("--watch", action="store_true", help="apply saved changes while the game runs, keeping your place")
         add("--debug", action="store_true", default=None, help="turn on F3, F5, F6 and F12 in a bundled game")
@@ -92,7 +98,8 @@ class CommandLine(argparse.ArgumentParser):
     def parse_args(self, args: Sequence[str] | None = None) -> Options:  # type: ignore[override]
         """Read the options. If one is wrong, print a line about it and exit with status 2.
 
-        With --record, --replay or --watch, this may start the program again. The code before this call then runs twice.
+        With --record, --replay, --watch, --host or --join, this may start the program again. The code before this call
+        then runs twice.
 
         Args:
             args: The words to read, such as `["--fps", "30"]`. By default they are those of the command line.
@@ -137,6 +144,12 @@ class CommandLine(argparse.ArgumentParser):
             self.error("--record, --report, --screenshot and --gif each need a file of their own")
         if options.replay is None and (options.gif or options.seek is not None):
             self.error("--gif and --seek need --replay FILE")
+        if options.host is not None or options.join is not None:
+            from engine.devtools.online_options import online_plugin  # Other games start faster without the network.
+
+            return [online_plugin(options, restartable)]
+        if options.code is not None or options.players:
+            self.error("--code and --players need --host or --join")
         if options.watch:
             if options.record or options.gif:
                 self.error("--watch makes its own recordings, and restarts this command: leave out --record and --gif")

@@ -18,7 +18,10 @@ from engine.replay.recorder import Recorder
 
 KEPT_REPLAYS = 5
 # These options would stop the replay early, or overwrite what the first run wrote.
-_NOT_REPEATED = ("--record", "--replay", "--frames", "--seconds", "--report", "--screenshot", "--seek", "--watch")
+_NOT_REPEATED = (
+    *("--record", "--replay", "--frames", "--seconds", "--report", "--screenshot", "--seek", "--watch"),
+    *("--host", "--join", "--code", "--players"),
+)
 
 
 class CrashReport(Plugin):

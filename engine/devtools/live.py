@@ -39,7 +39,7 @@ class LiveReload(Plugin):
         parts, reader = self.parts, self.parts.replay.reader
         if reader and reader.finished:
             parts.playback.take_over()
-            notice = f"Back at tick {self.game.ticks:,}. From here on, saves only last until you quit."
+            notice = f"Back at tick {self.parts.game_time.ticks:,}. From here on, saves only last until you quit."
             print(f"[watch] {notice}", file=sys.stderr, flush=True)
         for message in self._messages():
             if message is None or not all([self._swapped(Path(name)) for name in message]):  # noqa: C419

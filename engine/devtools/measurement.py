@@ -46,7 +46,11 @@ class Measurement(Plugin):
             self.game.screenshot(self._screenshot_path)
 
     def _write_report(self) -> None:
-        report: dict[str, Any] = {**self.game.stats.summary(), "ticks": self.game.ticks, "states": self._states}
+        report: dict[str, Any] = {
+            **self.game.stats.summary(),
+            "ticks": self.parts.game_time.ticks,
+            "states": self._states,
+        }
         check_output(self._report_path, "report")
         try:
             Path(self._report_path).write_text(json.dumps(report, indent=2) + "\n", encoding="utf-8")

@@ -77,7 +77,7 @@ class Overlay(Plugin):
         self._text: list[str] = []
 
     def before_update(self) -> None:
-        self._ticks, self._draw_calls = self.game.ticks, self.parts.graphics.backend.draw_calls
+        self._ticks, self._draw_calls = self.parts.game_time.ticks, self.parts.graphics.backend.draw_calls
         if self.shown:
             self._frames.append({})
 
@@ -123,7 +123,7 @@ class Overlay(Plugin):
         rows = sum(len(batch) for batch in parts.game_time.interpolated if isinstance(batch, SpriteBatch))
         return [
             f"{stats.fps_mean:.1f} fps   CPU {stats.cpu_percent:.0f}%",
-            f"ticks {game.ticks - self._ticks}   late {stats.late_frames}",
+            f"ticks {parts.game_time.ticks - self._ticks}   late {stats.late_frames}",
             f"draw calls {parts.graphics.backend.draw_calls - self._draw_calls}",
             f"objects {len(game.states[-1].world)}   rows {rows:,}",
             " > ".join(type(state).__name__ for state in game.states),

@@ -67,9 +67,7 @@ def repeatable_environment(replay: Recording | None, seed: int | None = None) ->
 
 def make_repeatable(replay: Recording | None, seed: int | None) -> None:
     """If it is needed, replace this process with one whose hash seed and early random numbers can be repeated."""
-    # A debugger would not follow the game into a new process.
-    is_debugged = sys.gettrace() and any(name in sys.modules for name in _DEBUGGERS)
-    if process_was_prepared() or is_debugged or not can_restart():
+    if process_was_prepared() or _is_debugged() or not can_restart():
         return
     if replay:
         header = replay.__engine__.header
@@ -77,6 +75,18 @@ def make_repeatable(replay: Recording | None, seed: int | None) -> None:
         if not has_prelude and header.origin.hash_seed in (None, Origin.here().hash_seed):
             return
     _replace_process(repeatable_environment(replay, seed))
+
+
+def make_same_as_peers(seed: int, variables: dict[str, str]) -> None:
+    """Replace this process with one whose hash seed and early random numbers follow from `seed`, as the peers' do."""
+    if not (process_was_prepared() or _is_debugged()):
+        prelude = json.dumps(asdict(Prelude.seeded(seed)))
+        _replace_process(os.environ | variables | {"PYTHONHASHSEED": str(seed), PRELUDE_VARIABLE: prelude})
+
+
+def _is_debugged() -> bool:
+    """A debugger would not follow the game into a new process."""
+    return bool(sys.gettrace()) and any(name in sys.modules for name in _DEBUGGERS)
 
 
 def _replace_process(environment: dict[str, str]) -> NoReturn:

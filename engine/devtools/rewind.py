@@ -52,7 +52,7 @@ class Rewinder(Plugin):
             self._move_to(self._seek)
 
     def take_event(self, event: ev.Event) -> bool:
-        parts, here = self.parts, self.game.ticks if self._target is None else self._target
+        parts, here = self.parts, self.parts.game_time.ticks if self._target is None else self._target
         if parts.replay.reader is None:
             return False
         five_seconds = round(5 / parts.replay.reader.dt)
@@ -89,7 +89,7 @@ class Rewinder(Plugin):
         parts, bar = self.parts, Rect(4, canvas.height - 7, max(canvas.width - 8, 1), 4)
         if parts.replay.reader is None:
             return
-        tick = self.game.ticks if self._target is None else self._target
+        tick = self.parts.game_time.ticks if self._target is None else self._target
         status = f"Replay  {tick:,} / {self._length:,}  " + (
             "paused" if parts.playback.halted else f"{parts.playback.speed:g}x"
         )
@@ -103,7 +103,12 @@ class Rewinder(Plugin):
     def after_close(self) -> None:
         parts = self.parts
         is_a_command = parts.config.options or REPLAY_VARIABLE in os.environ
-        if is_a_command and self.game.headless and self.game.ticks == self._length and not parts.lifecycle.crashed:
+        if (
+            is_a_command
+            and self.game.headless
+            and self.parts.game_time.ticks == self._length
+            and not parts.lifecycle.crashed
+        ):
             print(f"The game followed the replay for all of its {self._length:,} ticks.")
         if not self._restarting or self._target is None:
             return
@@ -125,11 +130,11 @@ class Rewinder(Plugin):
 
     def _move_to(self, tick: int) -> None:
         # The very last tick may be the one that ends the game.
-        tick = min(max(tick, 0), max(self._length - 1, self.game.ticks))
+        tick = min(max(tick, 0), max(self._length - 1, self.parts.game_time.ticks))
         self.parts.playback.halted, self.parts.playback.ends_with_replay = True, False
-        if tick < self.game.ticks and not can_restart():
+        if tick < self.parts.game_time.ticks and not can_restart():
             print("Going back starts the game again, so run it as a script: python main.py", file=sys.stderr)
             return
-        self._target, self._asked_at = tick if tick < self.game.ticks else None, time.monotonic()
-        if tick > self.game.ticks:
+        self._target, self._asked_at = tick if tick < self.parts.game_time.ticks else None, time.monotonic()
+        if tick > self.parts.game_time.ticks:
             self.parts.playback.seek(tick)

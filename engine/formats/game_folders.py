@@ -13,7 +13,7 @@ class GameFolders:
     def __init__(self, assets_folder: FileName | None) -> None:
         """With no `assets_folder`, files are looked for in each game folder and in its `assets` folder."""
         self._assets_folder = None if assets_folder is None else as_path(assets_folder)
-        self._game_folders: list[Path] = []
+        self.game_folders: list[Path] = []
         self._state_types: set[type] = set()
         self._found: dict[Any, Path] = {}
         # With `python -m tool`, the main module is the tool's and not the game's.
@@ -50,11 +50,11 @@ class GameFolders:
             path = Path(file).resolve()
             depth = module_name.count(".") + (path.stem == "__init__")
             for folder in (path.parents[min(depth, len(path.parents) - 1)], path.parent):
-                if folder not in self._game_folders:
-                    self._game_folders.append(folder)
+                if folder not in self.game_folders:
+                    self.game_folders.append(folder)
 
     def _folders_to_search(self) -> list[Path]:
-        games = self._game_folders or [Path.cwd()]  # Only code at a prompt or in a notebook has no folder.
+        games = self.game_folders or [Path.cwd()]  # Only code at a prompt or in a notebook has no folder.
         if self._assets_folder:
             return [game / self._assets_folder for game in games]
         return [folder for game in games for folder in (game, game / "assets")]

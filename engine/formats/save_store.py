@@ -11,7 +11,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from engine.core.errors import SaveError
+from engine.core.errors import SaveError, warn
 from engine.formats.save_file import MAX_SAVE_BYTES
 
 _RETRY_SECONDS = (0.005, 0.015, 0.03, 0.05, 0.1, 0.2, 0.3, 0.3)
@@ -88,6 +88,24 @@ class MemoryStore(Store):
     def repeat_failure(self, action: str, slot: str) -> None:
         if messages := self.failures.get((action, slot)):
             raise SaveError(messages.pop(0))
+
+
+class MirroredStore(MemoryStore):
+    """The host's slots during an online match. Each change also goes to the store where they are really kept."""
+
+    def __init__(self, real: Store) -> None:
+        super().__init__()
+        self._real = real
+
+    def write(self, slot: str, content: bytes | None) -> None:
+        try:
+            if slot not in self.slots and self._real.read(slot) is not None:
+                # The match could not load this slot, so its game does not know what it is replacing.
+                warn(f"{self._real.describe(slot)} could not be used. It was kept in {self._real.set_aside(slot)}.")
+            self._real.write(slot, content)
+        except SaveError as error:  # An error on the host alone would make its game differ from the guests'.
+            warn(str(error))
+        super().write(slot, content)
 
 
 class FolderStore(Store):

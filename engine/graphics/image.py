@@ -129,12 +129,15 @@ class ImageRegistry:
         self.backend = backend
         self.atlas = backend.atlas
         self.game_time = game_time
-        self.effect_seeds: Iterator[str] = (f"effect {seed} {number}" for number in count())
-        """Seeds for effects. Those should repeat in a replay, but must not use up the game's own random numbers."""
+        self.seed_effects(seed)
         self.releases = 0
         self._images: dict[int, weakref.ref[Image]] = {}
         self._unused: list[int] = []
         self._closed = False
+
+    def seed_effects(self, seed: int) -> None:
+        """Effects should repeat in a replay, but must not use up the game's own random numbers."""
+        self.effect_seeds: Iterator[str] = (f"effect {seed} {number}" for number in count())
 
     def register(self, image: Image) -> int:
         if self._closed:

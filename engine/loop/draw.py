@@ -4,6 +4,7 @@ from engine.core.arrays import Pixels
 from engine.formats.files import FileName
 from engine.formats.output import check_output
 from engine.graphics.canvas import Canvas
+from engine.loop.online_screens import draw_match_notices, draw_waiting_screen
 from engine.loop.parts import Parts
 from engine.sdl.surfaces import save_png
 from engine.state import State
@@ -12,7 +13,12 @@ from engine.timing.stats import FrameStats
 
 def draw_states(parts: Parts) -> None:
     """With no state left, the last picture stays on the canvas."""
-    if states := parts.stack.visible():
+    online, words = parts.online, parts.window.words
+    if online.lobby:
+        parts.graphics.begin_frame()
+        draw_waiting_screen(parts.graphics.canvas, online.lobby, words, online.now())
+        parts.graphics.flush()
+    elif states := parts.stack.visible():
         canvas = parts.graphics.canvas
         with parts.lifecycle.game_code("draw"):
             parts.graphics.begin_frame()
@@ -22,7 +28,9 @@ def draw_states(parts: Parts) -> None:
                 _draw_state(state, canvas)
             parts.transitions.draw(canvas)
             if parts.events.waits_for_focus:
-                _draw_click_to_start(canvas, parts.window.words["Click to start"])
+                _draw_click_to_start(canvas, words["Click to start"])
+            if online.match:
+                draw_match_notices(canvas, online, words)
             parts.graphics.flush()
     parts.lifecycle.picture_is_drawn()
 

@@ -1,5 +1,6 @@
 """Sends each event to the window, to a plugin, or to the next tick."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from engine.input import events as ev
@@ -20,12 +21,13 @@ class EventRouter:
     devices: Devices
     replay: ReplaySession
     plugins: list[Plugin]
+    is_online: Callable[[], bool]
     _inbox: Inbox = field(default_factory=Inbox)
 
     @property
     def waits_for_focus(self) -> bool:
         """Whether the game is paused because the player is in another window. A match is never paused."""
-        if self._inbox.focused or self.replay.reader or self.devices.match or not self.stack.states:
+        if self._inbox.focused or self.replay.reader or self.is_online() or not self.stack.states:
             return False
         return self.stack.states[-1].pause_on_focus_loss
 

@@ -7,7 +7,7 @@ from engine.core.errors import EngineError
 from engine.replay.random_streams import GameStreams
 
 ErrorListener = Callable[[BaseException, str], None]
-"""A function that gets an error, and the place that it came from: "update", "draw", "exit" or "outside"."""
+"""A function that gets an error, and its place: "update", "draw", "exit", "match" or "outside"."""
 
 
 class Lifecycle:
@@ -58,15 +58,16 @@ class Lifecycle:
     @contextmanager
     def game_code(self, place: str) -> Iterator[None]:
         """Run the game's own code in the block, with the game's random numbers. An error is noted and raised again."""
-        self.place = place
+        outer_place, self.place = self.place, place
         try:
             with self._streams.drawing if place == "draw" else self._streams.ticks:
                 yield
         except BaseException as error:
-            self.note_error(error, place)
+            if outer_place is None:
+                self.note_error(error, place)
             raise
         finally:
-            self.place = None
+            self.place = outer_place
             if self._close_wanted:
                 self.close()
 

@@ -20,6 +20,7 @@ from engine.input.tracker import InputTracker
 from engine.loop.config import Config
 from engine.loop.events import EventRouter
 from engine.loop.lifecycle import Lifecycle
+from engine.loop.online import Online
 from engine.loop.playback import Playback
 from engine.loop.plugin import Plugin
 from engine.loop.replay_session import ReplaySession
@@ -69,9 +70,16 @@ class Parts:
         except BaseException:
             self.lifecycle.close()
             raise
+        closers.callback(self.online.close)
         closers.callback(self._exit_states)
         closers.callback(self.replay.commit)
         closers.callback(self._tell_plugins_it_will_close)
+
+    def reseed(self, seed: int) -> None:
+        """Begin all of the game's random numbers again. Call this inside `lifecycle.game_code`."""
+        self.rng.seed(seed)
+        self._streams.ticks.restart(seed)
+        self.graphics.registry.seed_effects(seed)
 
     def _open_output(self) -> None:
         """Open the window, graphics and sound."""
@@ -109,16 +117,19 @@ class Parts:
         reader = ReplayReader(config.replay, bindings) if config.replay else None
         recorder = Recorder(config.header, bindings, config.record)
         lifecycle.closers.callback(recorder.close)
-        self.saves = Saves(config.save_store(reader.saves if reader else None), recorder)
+        self.saves = Saves(config.save_store(reader.save_stores.popleft() if reader else None), recorder)
         is_wanted = config.record is not None or config.testing
         self.replay = ReplaySession(
             recorder, reader, is_wanted, lifecycle, stack, game_time, self.rng, self._streams.ticks
         )
         lifecycle.error_listeners += [self.replay.note_error, self._tell_plugins_of_crash]
 
-        self.events = EventRouter(self.platform, self.window, stack, self.devices, self.replay, self.plugins)
+        self.online = Online(self)
+        self.events = EventRouter(
+            self.platform, self.window, stack, self.devices, self.replay, self.plugins, self.online.is_active
+        )
         self.playback = Playback(
-            lifecycle, self.timer, game_time, stack, self.events, self.replay, self.sound, self.transitions
+            lifecycle, self.timer, game_time, stack, self.events, self.replay, self.sound, self.transitions, self.online
         )
         self.state_changes = StateChanges(
             stack,
@@ -133,7 +144,7 @@ class Parts:
 
     def _attach(self, state: State) -> None:
         """Give a state all that it may use in `enter`."""
-        self.devices.bindings.follow(other.actions for other in (*self.stack.states, state))
+        self.devices.bindings.follow(other.actions for other in (*self.stack.in_play, state))
         self.assets.__engine__.folders.add_folders_of(type(state))
         self._give_game(state)
         state.__engine__ = JobOwner(alive=True)

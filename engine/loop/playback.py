@@ -1,7 +1,10 @@
 """Decides how many ticks a frame runs: those that are due, unless the game is paused, stepped or fast-forwarded."""
 
+from __future__ import annotations
+
 import math
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from engine.core import checks
 from engine.loop.events import EventRouter
@@ -13,6 +16,9 @@ from engine.sound.system import SoundSystem
 from engine.state import State
 from engine.timing.frame_timer import FrameTimer
 from engine.timing.game_time import GameTime
+
+if TYPE_CHECKING:
+    from engine.loop.online import Online
 
 _FAST_FORWARD_TICKS = 200  # While fast-forwarding, the window's events are read after this many ticks.
 
@@ -33,6 +39,7 @@ class Playback:
     replay: ReplaySession
     sound: SoundSystem
     transitions: TransitionPlayer
+    online: Online
 
     speed: float = 1
     halted: bool = False
@@ -57,12 +64,18 @@ class Playback:
     @property
     def alpha(self) -> float:
         """Where this frame lies between the last two ticks. It is 1 unless the game is running in real time."""
-        return 1.0 if self._owed or self.halted or self.fast_forwarding else self.timer.alpha
+        is_stopped = self._owed or self.halted or self.online.waiting_since is not None
+        return 1.0 if is_stopped or self.fast_forwarding else self.timer.alpha
 
     def begin_frame(self) -> bool:
         """Work out how many ticks this frame runs. Return whether there are any."""
+        was_waiting = self.online.request is not None
+        self.online.before_ticks()
+        if was_waiting and self.online.match:  # With --host or --join, the first state comes only after this frame.
+            return False
         self._quit_if_over()
         if self._owed:
+            self.sound.advance(0)
             return not self.events.waits_for_focus
         self._owed = self._ticks_due() if self.lifecycle.running else 0
         return self._owed > 0
@@ -71,6 +84,9 @@ class Playback:
         """Return whether another tick should run now, and count that tick as done."""
         self._quit_if_over()
         if not self._owed or self.game_time.ticks >= self.tick_limit:
+            return False
+        if not self.online.has_input():
+            self._owed = 0
             return False
         self._owed -= 1
         self.lifecycle.picture_is_stale()
@@ -104,26 +120,28 @@ class Playback:
         if self.fast_forwarding:
             self.timer.hold()
             return int(min(self._seek_to - self.game_time.ticks, self.fast_forward_ticks))
-        if self.halted or self.events.waits_for_focus or self.replay.is_finished:
+        if self.halted or self.events.waits_for_focus or self.replay.is_finished or self.online.request:
             return self._ticks_while_stopped()
         return self._ticks_in_real_time()
 
     def _ticks_while_stopped(self) -> int:
         self.timer.hold()
+        self.sound.advance(self.timer.frame_seconds if self.online.request else 0)
         steps, self._steps = self._steps, 0
         self.transitions.advance(steps * self.timer.dt)
         return 0 if self.events.waits_for_focus or self.replay.is_finished else steps
 
     def _ticks_in_real_time(self) -> int:
-        reader = self.replay.reader
-        due = self.timer.ticks_due(reader.dt if reader else None, state_speed(self.stack.states[-1]) * self.speed)
+        reader, online = self.replay.reader, self.online
+        forced_dt = reader.dt if reader else online.dt if online.match else None
+        due = self.timer.ticks_due(forced_dt, state_speed(self.stack.states[-1]) * self.speed * online.speed)
         self.sound.advance(self.timer.frame_seconds)
         self.transitions.advance(self.timer.frame_seconds)
         return due
 
     def _quit_if_over(self) -> None:
         is_finished = self.replay.is_finished
-        if not self.stack.states or (is_finished and self.ends_with_replay):
+        if not (self.stack.states or self.online.request) or (is_finished and self.ends_with_replay):
             self.lifecycle.quit()
         if is_finished or not self.lifecycle.running:
             self._owed = 0

@@ -22,6 +22,9 @@ class Plugin:
         self.game, self.parts = game, game.__engine__
         self.parts.plugins.append(self)
 
+    def before_first_state(self) -> None:
+        """Called when the engine is open and all plugins are attached."""
+
     def take_event(self, event: Event) -> bool:
         """Called for each event from the player. Return True if the plugin has used it, so the game does not get it."""
         return False

@@ -54,7 +54,7 @@ class ReplaySession:
     def end_tick(self) -> None:
         reader = self.reader if self.reader and self.reader.checked else None
         if reader and reader.expected_checksum is not None:
-            reader.verify(self._checksum(reader.file.version))
+            reader.verify(self.checksum(reader.file.version))
         if self.game_time.ticks % CHECK_EVERY_TICKS == 0:
             self._commit_with_checksum()
         self.ended_by_game = not self.lifecycle.running
@@ -77,7 +77,7 @@ class ReplaySession:
                 raise reader.diverged(_ENDED_EARLY) from None
             if reader.expected_crash:
                 raise reader.missed_crash(reader.expected_crash) from None
-        if isinstance(error, Exception):
+        if isinstance(error, Exception) and place != "match":  # Each peer's own game is sound, and replays.
             with suppress(ReplayError):  # A full disk must not hide the game's own error.
                 self.recorder.add_crash(Crash.of(error, place))
                 self.recorder.commit(None)
@@ -95,7 +95,7 @@ class ReplaySession:
     def _commit_with_checksum(self) -> None:
         checksum = None
         try:
-            checksum = self._checksum(VERSION)
+            checksum = self.checksum()
         except Exception as error:
             if self.is_recording_wanted:
                 raise
@@ -104,9 +104,9 @@ class ReplaySession:
                 warn(f"A replay of this game could not be checked: {error!r}")
         self.recorder.commit(checksum)
 
-    def _checksum(self, format_version: int) -> int:
+    def checksum(self, format_version: int = VERSION) -> int:
         crc = zlib.crc32(array("I", self.rng.getstate()[1]))
-        for state in self.stack.states:
+        for state in self.stack.in_play:
             crc = zlib.crc32(state.world.__engine__.motion_bytes() + _encoded(state.fingerprint()), crc)
         return self.stream.checksum(crc) if format_version > 1 else crc
 

@@ -14,6 +14,8 @@ class StateStack:
     def __init__(self, game_time: GameTime, attach: Callable[[State], None], detach: Callable[[State], None]) -> None:
         self.states: list[State] = []
         """The bottom state comes first."""
+        self._set_aside = 0  # This many states at the bottom are the player's own, and lie under an online match.
+        self._on_return: Callable[[], None] | None = None
         self._game_time = game_time
         self._attach = attach
         self._detach = detach
@@ -23,16 +25,27 @@ class StateStack:
     def top(self) -> State | None:
         return self.states[-1] if self.states else None
 
+    @property
+    def in_play(self) -> list[State]:
+        """The states, without those that lie under a match."""
+        return self.states[self._set_aside :]
+
+    def set_aside_until_popped(self, on_return: Callable[[], None]) -> None:
+        """Hide the present states. When all states that come later have been popped, call `on_return`."""
+        if self.states:
+            self._cover()
+        self._set_aside, self._on_return = len(self.states), on_return
+
     def visible(self) -> list[State]:
         """The top state, and the states that are visible under it. The lowest comes first."""
         lowest = len(self.states) - 1
-        while lowest > 0 and self.states[lowest].transparent:
+        while lowest > self._set_aside and self.states[lowest].transparent:
             lowest -= 1
         return self.states[lowest:]
 
     def push(self, state: State) -> None:
         _refuse_twice(state, self.states)
-        if self.states:
+        if self.in_play:
             self._cover()
         self._enter(state)
 
@@ -43,7 +56,7 @@ class StateStack:
 
     def change(self, state: State) -> None:
         _refuse_twice(state, self.states[:-1])
-        if self.states:
+        if self.in_play:
             self._exit()
         self._enter(state)
 
@@ -90,6 +103,9 @@ class StateStack:
         self._stopwatches[-1].pause()
 
     def _uncover(self, result: Any) -> None:
+        if self._on_return and not self.in_play:
+            on_return, self._on_return, self._set_aside = self._on_return, None, 0
+            on_return()
         if not self.states:
             return
         state = self.states[-1]

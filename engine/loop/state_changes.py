@@ -61,7 +61,7 @@ class StateChanges:
             old_states = [weakref.ref(state) for state in self.stack.states]
             self._change_the_stack()
             self._free_those_that_left(old_states)
-            self.bindings.follow(state.actions for state in self.stack.states)
+            self.bindings.follow(state.actions for state in self.stack.in_play)
             if transition and old_picture is not None and (hidden := self.transitions.begin(transition, old_picture)):
                 self.playback.freeze(hidden)
         if not self.stack.states:

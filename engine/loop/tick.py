@@ -8,8 +8,9 @@ def run_tick(parts: Parts) -> None:
     state = parts.stack.states[-1]
     world = state.world.__engine__
 
-    # 1. Take this tick's input, from the player or from a replay, and record it.
-    events, dt = parts.replay.input_for_tick(parts.events.take(), parts.timer.dt)
+    # 1. Take this tick's input, from the player, from all players of a match, or from a replay. Record it.
+    events, dt = parts.online.input_for_tick() if parts.online.match else (parts.events.take(), parts.timer.dt)
+    events, dt = parts.replay.input_for_tick(events, dt)
     events = state.input.__engine__.begin_tick(parts.devices.apply(events), dt)
 
     # 2. Note where everything is now, so that a frame can be drawn between two ticks.
@@ -30,5 +31,6 @@ def run_tick(parts: Parts) -> None:
     del state, world  # If the state leaves now, nothing here should keep it in memory.
     parts.state_changes.apply()
 
-    # 5. Compare the game with the replay that it follows, if there is one.
+    # 5. Compare the game with those of the other players, or with the replay that it follows.
+    parts.online.end_tick()
     parts.replay.end_tick()

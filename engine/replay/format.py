@@ -24,6 +24,7 @@ MAX_FILE_BYTES = 256 << 20
 MAX_LINE_BYTES = 1 << 20
 MAX_RECORDS_PER_TICK = 200_000
 MAX_SEED = 2**63 - 1
+MIN_PEERS, MAX_PEERS = 2, 4
 CRASH_PLACES = ("update", "draw", "exit", "outside")
 _CRASH_MESSAGE_LETTERS = 500
 
@@ -44,6 +45,8 @@ EVENT_TYPES: dict[str, type[ev.Event]] = {
     "text_composing": ev.TextComposing,
     "focus_lost": ev.FocusLost,
     "focus_gained": ev.FocusGained,
+    "player_left": ev.PlayerLeft,
+    "rebound": ev.Rebound,
 }
 
 _SIGNATURE = re.compile(rb"steadyloop-replay (\d{1,9}) ")
@@ -72,6 +75,23 @@ class Header:
     origin: Origin
     system_math: bool
     """Whether the engine took its sines from the system's C library, as it did in format 1."""
+
+
+class MatchStart(NamedTuple):
+    """How an online match began."""
+
+    players: int
+    local_player: int
+    seed: int
+    is_whole_game: bool
+    """Whether the game began with the match. Otherwise its own code called `host` or `join`."""
+
+    @classmethod
+    def from_data(cls, values: list[Any]) -> MatchStart:
+        players, local_player, seed, is_whole_game = values
+        players = checks.whole("players", players, MIN_PEERS, MAX_PEERS)
+        local_player, seed = checks.whole("player", local_player, 1, players), checks.whole("seed", seed, 0, MAX_SEED)
+        return cls(players, local_player, seed, is_whole_game is True)
 
 
 class Crash(NamedTuple):

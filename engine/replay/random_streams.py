@@ -42,6 +42,10 @@ class Prelude:
     """The seed for any generator that this early code makes without a seed."""
 
     @classmethod
+    def seeded(cls, seed: int) -> "Prelude":
+        return cls(_seeded(f"prelude {seed}"), seed)
+
+    @classmethod
     def from_data(cls, data: Any) -> "Prelude":
         entropy = data["entropy"]
         return cls(states_from_data(data["states"]), None if entropy is None else checks.whole("entropy", entropy))
@@ -70,6 +74,12 @@ class Stream:
 
     def __exit__(self, *error: object) -> None:
         _PROCESS.switch_to(self._interrupted.pop())
+
+    def restart(self, seed: int) -> None:
+        """Begin again, as the stream of a new game with this seed does. The stream must be entered."""
+        self.states, self.entropy, self.numbers = _seeded(f"{seed}"), random.Random(f"entropy {seed}"), count()
+        write_states(self.states)
+        numbering.count_with(self.numbers)
 
     def save_states(self) -> None:
         """Take the states out of the generators. This runs in every frame, so an unused generator is not read."""

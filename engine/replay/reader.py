@@ -1,5 +1,6 @@
 """Gives a recording's input back to a game, and checks that the game does the same as before."""
 
+from collections import deque
 from typing import Any
 
 from engine.core import checks
@@ -7,10 +8,10 @@ from engine.core.errors import EngineError, ReplayError
 from engine.formats.save_file import MAX_SAVE_BYTES, slot_name
 from engine.formats.save_store import MemoryStore
 from engine.input import events as ev
-from engine.input.bindings import Bindings, choices_from_data
+from engine.input.bindings import Bindings, checked_actions, choices_from_data
 from engine.input.controls import checked_event
 from engine.input.wiring import Choices
-from engine.replay.format import EVENT_TYPES, Crash, ReplayFile
+from engine.replay.format import EVENT_TYPES, MAX_PEERS, Crash, MatchStart, ReplayFile
 from engine.replay.origin import printable
 
 _USUAL_CAUSES = (
@@ -38,8 +39,15 @@ class ReplayReader:
         """Whether it is an error when the game differs from the recording."""
         self.expected_checksum: int | None = None
         """The checksum that the game should have now, or None if the recording has none for this tick."""
-        self.saves = MemoryStore()
-        """The slots that the recorded game loaded. Each is added just before the tick that reads it."""
+        self._saves = MemoryStore()
+        self.save_stores = deque([self._saves])
+        """The slots that the recorded game loaded. Each is added just before the tick that reads it.
+
+        The game takes the first store when it starts, and the next one whenever a match begins or ends.
+        """
+        self.waits: deque[MatchStart | None] = deque()
+        """How the waits for other players ended, before the next tick. None means that no match began."""
+        self._player = 0
         self._bindings = bindings
         self._crash_now: Crash | None = None
         self._records = file.records()
@@ -105,7 +113,7 @@ class ReplayReader:
     def _read_ahead(self) -> None:
         self._events, self._rebinding, self.expected_checksum = [], None, None
         self._crash_now = None
-        self.saves.failures.clear()
+        self._saves.failures.clear()
         while self._next is not None and self._next[0] == self._ticks:
             _, kind, values = self._next
             try:
@@ -126,21 +134,42 @@ class ReplayReader:
             case "bindings", [shared, own]:
                 self._rebinding = choices_from_data(shared, own)
             case "save", [str(slot), str(part)]:
-                content = (self.saves.slots.get(slot) or b"") + part.encode("latin-1")
+                content = (self._saves.slots.get(slot) or b"") + part.encode("latin-1")
                 checks.whole("The size of a save", len(content), 0, MAX_SAVE_BYTES + 1)
-                self.saves.write(slot, content)
+                self._saves.write(slot, content)
             case "no_save", [str(slot)]:
-                self.saves.write(slot, None)
+                self._saves.write(slot, None)
             case "slots", [list(slots)]:
-                self.saves.listed = (self.saves.listed or set()) | set(map(slot_name, slots))
+                self._saves.listed = (self._saves.listed or set()) | set(map(slot_name, slots))
             case "save_error", [str(action), str(slot), str(message)]:
-                self.saves.failures.setdefault((action, slot), []).append(printable(message, 1000))
+                self._saves.failures.setdefault((action, slot), []).append(printable(message, 1000))
             case "crash", _:
                 self._crash_now = self._crash_now or Crash.from_data(values)
+            case "match", _:
+                self.waits.append(MatchStart.from_data(values))
+                self._begin_other_saves()
+            case "no_match", []:
+                self.waits.append(None)
+            case "match_end", []:
+                self._begin_other_saves()
+            case "player", [player]:
+                self._player = checks.whole("player", player, 0, MAX_PEERS)
+            case "player_left", [player]:
+                self._add(ev.PlayerLeft(checks.whole("player", player, 1, MAX_PEERS)))
+            case "rebound", [actions]:
+                checked_actions(actions)
+                self._add(ev.Rebound(actions))
             case "mouse_step", [dx, dy]:
                 self._take("mouse_move", [self._mouse[0] + dx, self._mouse[1] + dy])
             case _:
                 event = checked_event(EVENT_TYPES[kind](*values))
                 if isinstance(event, ev.MouseMove):
                     self._mouse = (event.x, event.y)
-                self._events.append(event)
+                self._add(event)
+
+    def _add(self, event: ev.Event) -> None:
+        self._events.append(ev.FromPlayer(self._player, event) if self._player else event)
+
+    def _begin_other_saves(self) -> None:
+        self._saves = MemoryStore()
+        self.save_stores.append(self._saves)

@@ -11,7 +11,7 @@ from engine.core.errors import ReplayError
 from engine.formats.output import check_output
 from engine.input import events as ev
 from engine.input.bindings import Bindings, choices_as_data
-from engine.replay.format import EVENT_TYPES, Crash, Header, ReplayWriter
+from engine.replay.format import EVENT_TYPES, Crash, Header, MatchStart, ReplayWriter
 from engine.replay.recording import Recording
 
 CHECK_EVERY_TICKS = 30
@@ -35,6 +35,7 @@ class Recorder:
         self._chosen = bindings.local
         self._dt = 1 / header.tick_rate
         self._mouse: tuple[float, float] = (0, 0)
+        self._player = 0
         self._ticks = self._last_record_tick = 0
         self._final: bytes | None = None
         self._is_full = False
@@ -54,7 +55,11 @@ class Recorder:
             self._chosen = self._bindings.local
             shared, own = choices_as_data(self._chosen)
             self._add("bindings", shared, *([own] if own else []))
-        for event in events:
+        for given in events:
+            player, event = (given.player, given.event) if isinstance(given, ev.FromPlayer) else (0, given)
+            if player != self._player:
+                self._player = player
+                self._add("player", player)
             if isinstance(event, ev.MouseMove):
                 self._add_mouse_move(event.x, event.y)
             else:
@@ -74,6 +79,13 @@ class Recorder:
 
     def add_save_error(self, action: str, slot: str, message: str) -> None:
         self._add("save_error", action, slot, message)
+
+    def add_match(self, start: MatchStart | None) -> None:
+        """Note how a wait for other players ended. None means that no match began."""
+        self._add("match" if start else "no_match", *start or ())
+
+    def add_match_end(self) -> None:
+        self._add("match_end")
 
     def add_crash(self, crash: Crash) -> None:
         self._add("crash", *crash)

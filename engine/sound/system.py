@@ -12,6 +12,8 @@ class SoundSystem:
         self.music = MusicPlayer(mixer)
         self.volumes = {"master": 1.0, "music": 1.0, "effects": 1.0}
         self.muted = False
+        self.local_player: int | None = None
+        """In an online match, the player who hears this machine."""
         self._muted_permanently = False
         self._paused = False
 
