@@ -3,17 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from reprlib import repr as brief
 from typing import TYPE_CHECKING, Any, Self
 
 from engine.core import checks
 from engine.core.attached import attached
+from engine.core.color import Color, ColorLike
+from engine.core.errors import EngineError
 from engine.core.geometry import Rect, Vec2
 from engine.core.numbering import next_number
 from engine.graphics.image import Image
 from engine.graphics.sprite import Sprite
 from engine.world.collision.movement import Bump, move_and_slide
 from engine.world.group_names import GroupsAttribute, notice_groups
+from engine.world.look_attributes import keep_names_of_mixins, look, own_looks
 from engine.world.object_record import NEVER_SPAWNED, ObjectRecord, own_record
+from engine.world.pixel_overlap import overlaps_pixels
 from engine.world.sprite_drawing import draw_sprite
 from engine.world.timed import Timed
 
@@ -27,8 +32,9 @@ if TYPE_CHECKING:
     from engine.state import State
     from engine.world.world import World
 
+_MOTION = ("x", "y", "vx", "vy", "angle")
 _DEFAULTS = {
-    **dict.fromkeys(("x", "y", "vx", "vy", "angle"), 0.0),
+    **dict.fromkeys(_MOTION, 0.0),
     "layer": 0,
     "sprite": None,
     "flip_x": False,
@@ -66,6 +72,16 @@ class GameObject(Timed):
     """The degrees by which the sprite is rotated clockwise around its middle. The box stays upright."""
     flip_x: bool
     """Whether the sprite is mirrored from left to right."""
+    flip_y: bool = look()
+    """Whether the sprite is mirrored from top to bottom."""
+    visible: bool = look()
+    """Whether the object is drawn. While it is False, `draw` is not called. The object still updates and collides."""
+    alpha: float = look()
+    """How opaque the sprite is, from 0 (invisible) to 1, which is the default."""
+    scale: float | Sequence[float] = look()
+    """The sprite's size as a factor, or a pair for x and y. Its bottom edge's middle stays put, and so does the box."""
+    tint: ColorLike | None = look()
+    """A colour that multiplies the sprite's colours. The default is white, which changes nothing."""
     sprite: Image | Sprite | None
     """What the default `draw` shows. The middle of its bottom edge is at the middle of the box's bottom edge."""
     layer: float
@@ -86,6 +102,10 @@ class GameObject(Timed):
     """Whether the last `move_and_slide` met a ceiling."""
     placed: MapObject | None = None
     """The object in the Tiled map from which this object was spawned, or None."""
+    parent: Any
+    """The object that this one follows. Only an object that was spawned with `parent=` has this attribute."""
+    offset: Vec2
+    """Only for a child: the pixels from its unflipped parent's `x` and `y` to its own. You can assign or tween it."""
 
     game: Engine = attached("awake")
     """The engine. This and the five attributes below are there from `awake` on."""
@@ -101,11 +121,14 @@ class GameObject(Timed):
     """Plays sound effects and music."""
 
     __engine__: ObjectRecord
-    __defaults = tuple(_DEFAULTS.items())
+    __defaults = (True, tuple(entry for entry in _DEFAULTS.items() if entry[0] not in _MOTION))
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
-        cls.__defaults = tuple(entry for entry in _DEFAULTS.items() if not hasattr(cls, entry[0]))
+        missing = [name for name in _DEFAULTS if not hasattr(cls, name)]
+        at_once = _MOTION if set(_MOTION).issubset(missing) else ()
+        cls.__defaults = (bool(at_once), tuple((name, _DEFAULTS[name]) for name in missing if name not in at_once))
+        keep_names_of_mixins(cls, GameObject)
         notice_groups(cls)
 
     def __new__(cls, *args: Any, **kwargs: Any) -> Self:
@@ -114,7 +137,10 @@ class GameObject(Timed):
             raise TypeError(f"{cls.__name__}() takes no arguments. Give its place to world.spawn(obj, x, y).")
         # The defaults are not class attributes, because Python reads an attribute faster when the class has none.
         self = object.__new__(cls)
-        for name, default in cls.__defaults:
+        needs_motion, others = cls.__defaults
+        if needs_motion:  # This is several times as fast as `setattr`.
+            self.x = self.y = self.vx = self.vy = self.angle = 0.0
+        for name, default in others:
             setattr(self, name, default)
         self.__engine__ = NEVER_SPAWNED
         # The object gets its number now. If `draw` asked for it first, replays would depend on drawing.
@@ -139,21 +165,22 @@ class GameObject(Timed):
         """
 
     def draw(self, canvas: Canvas) -> None:
-        """Called in every frame. By default it draws `sprite`.
+        """Called in every frame while `visible` is true. By default it draws `sprite`, with the object's looks.
 
         While it runs, every object's `x`, `y` and `angle` hold their values for this frame, which lies between two
-        ticks. `x` and `y` change in steps of one pixel of the screen.
+        ticks. `x` and `y` change in steps of one pixel of the screen. The object's own `alpha`, `scale` and `tint` hold
+        their values for this frame too.
 
         Args:
             canvas: The canvas to draw on.
         """
-        draw_sprite(self, canvas, self.x, self.y, self.angle)
+        draw_sprite(self, self.sprite, canvas, self.x, self.y, self.angle)
 
     def on_destroy(self) -> None:
         """Called at the end of the tick in which the object was destroyed, or when its state exits."""
 
     def destroy(self) -> None:
-        """Take the object out of its world, and cancel its tasks. This is safe at any time, and more than once."""
+        """Take the object out of its world, with its children, and cancel its tasks. This is always safe to call."""
         if self.__engine__.alive:
             self.world.__engine__.destroy(self)
 
@@ -195,6 +222,41 @@ class GameObject(Timed):
             EngineError: The position or the speed is not a number, or the move is over a million pixels long.
         """
         return move_and_slide(self.world.__engine__.bodies, self, dt, top_down, slip)
+
+    def flash(self, color: ColorLike = "white", seconds: float = 0.1) -> None:
+        """Fill the sprite's shape with one colour for a moment, as when the object is hit. It replaces an older flash.
+
+        Args:
+            color: The colour. With an alpha below 255, the sprite shows through.
+            seconds: The game time that the flash lasts, 0 or more. With 0, a running flash ends.
+
+        Raises:
+            EngineError: `color` is not a colour, `seconds` is negative, or the object has not been spawned.
+        """
+        color, ends = Color.of(color), self.world.__engine__.scheduler.now + checks.number("seconds", seconds, 0)
+        looks = own_looks(self)
+        looks.flash_color, looks.flash_ends = color, ends
+
+    def overlaps_pixels(self, other: GameObject) -> bool:
+        """Find out whether two objects' sprites cover a common pixel of the world.
+
+        Each sprite counts with its current frame, flips, `scale` and `angle`. A pixel of a sprite counts if it is at
+        least half opaque in the image. `visible`, `alpha` and `tint` make no difference.
+
+        Args:
+            other: The other object.
+
+        Returns:
+            Whether they overlap. It is False if one of the two has no `sprite`.
+
+        Raises:
+            EngineError: `other` is not a `GameObject`, or a sprite, position, angle or scale cannot be drawn.
+        """
+        if not isinstance(other, GameObject):
+            raise EngineError(f"overlaps_pixels takes another GameObject, not {brief(other)}.")
+        if self.__engine__.alive:
+            self.world.__engine__.families.settle_unnoticed()
+        return overlaps_pixels(self, other)
 
     @property
     def alive(self) -> bool:

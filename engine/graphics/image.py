@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from engine.core import checks
-from engine.core.arrays import Pixels
+from engine.core.arrays import Array, Pixels
 from engine.core.errors import EngineError
 from engine.formats.image_header import check_image_size
 from engine.graphics.render.atlas import Entry
@@ -37,6 +37,15 @@ class ImageRecord:
     crops: dict[tuple[int, ...], Image] = field(default_factory=dict)
     cut_from: tuple[weakref.ref[Image], int, int] | None = None
     """The image that this one is a part of, and the part's x and y."""
+    mask: Array | None = None
+    """What `mask_of` returned last."""
+    silhouette: Image | None = None
+    """What `silhouette_of` returned last."""
+
+    def forget_copies(self) -> None:
+        """The pixels have changed, so all that was made from them is out of date."""
+        self.crops.clear()
+        self.mask = self.silhouette = None
 
     @property
     def pixels(self) -> Pixels:
@@ -148,7 +157,7 @@ class ImageRegistry:
     def repaint(self, image: Image, pixels: Pixels) -> None:
         image.__engine__.known_pixels, image.__engine__.is_on_backend = pixels, False
         image.height, image.width = pixels.shape[:2]
-        image.__engine__.crops.clear()
+        image.__engine__.forget_copies()
         self.atlas.unplace(image.__engine__.entry)
         self.atlas.entries[image.__engine__.entry] = _entry_for(image)
 
@@ -156,7 +165,7 @@ class ImageRegistry:
         """`pixels` is the image's new picture, or None if only the backend has it."""
         if pixels is None:
             image.__engine__.is_on_backend = True
-            image.__engine__.crops.clear()
+            image.__engine__.forget_copies()
         else:
             self.repaint(image, pixels)
 
@@ -166,7 +175,7 @@ class ImageRegistry:
             del self._images[image.__engine__.entry]
             self._unused.append(image.__engine__.entry)
             image.__engine__.registry, image.__engine__.known_pixels = None, np.zeros((0, 0, 4), np.uint8)
-            image.__engine__.crops.clear()
+            image.__engine__.forget_copies()
 
     def live_images(self) -> list[Image]:
         return [image for reference in list(self._images.values()) if (image := reference())]
@@ -208,6 +217,24 @@ def cut_out(image: Image, x: int, y: int, width: int, height: int) -> Image:
     whole, left, top = image.__engine__.cut_from or (weakref.ref(image), 0, 0)
     part.__engine__.cut_from = (whole, left + x, top + y)
     return part
+
+
+def mask_of(image: Image) -> Array:
+    """For each pixel, whether it is at least half opaque."""
+    record = image.__engine__
+    if record.mask is None:
+        record.mask = record.pixels[..., 3] >= 128
+    return record.mask
+
+
+def silhouette_of(image: Image) -> Image:
+    """A white image with the same alpha."""
+    record = image.__engine__
+    if record.silhouette is None:
+        pixels = record.pixels.copy()
+        pixels[..., :3] = 255
+        record.silhouette = Image(registry_of(image), pixels, image.smooth, image.name)
+    return record.silhouette
 
 
 def checked_pixels(array: np.ndarray[Any, Any]) -> Pixels:

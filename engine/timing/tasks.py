@@ -117,6 +117,10 @@ def _track(target: Any, name: str, goal: Any) -> tuple[Any, Any, Any]:
         hint = suggestion(name, dir(target)) or " Give it a starting value first."
         raise EngineError(f"Cannot tween {type(target).__name__}.{name}: there is no such attribute.{hint}")
     start = getattr(target, name)
+    if name == "tint" and start is None:
+        start = "white"
+    elif name == "scale" and isinstance(start, Real) != isinstance(goal, Real):  # One factor stands for both of a pair.
+        start, goal = ((value, value) if isinstance(value, Real) else value for value in (start, goal))
     could_be_colors = _could_be_color(start) and _could_be_color(goal)
     if isinstance(start, str | Color) or isinstance(goal, str | Color) or (could_be_colors and len(start) != len(goal)):
         return Color.of(start), Color.of(goal), _nearest_color

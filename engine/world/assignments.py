@@ -1,7 +1,7 @@
 """Notices when game code assigns to an object's box.
 
 `x` and `y` are plain attributes, so that `self.x += 1` is as fast as Python allows. Only while an index of
-many objects needs to know about changes do their classes get a `__setattr__`, and it is removed afterwards.
+many objects, or a child, needs to know about changes do the classes get a `__setattr__`. It is removed afterwards.
 """
 
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from typing import Any
 
 Listener = Callable[[Any], None]
 _BOX_NAMES = ("x", "y", "size")
-_NOTICED = frozenset((*_BOX_NAMES, "__class__"))
+_NOTICED = frozenset((*_BOX_NAMES, "__class__", "flip_x", "flip_y", "offset"))
 
 
 def can_notice(kind: type) -> bool:
@@ -26,7 +26,7 @@ def has_own_setattr(kind: type) -> bool:
 
 
 def listen(kind: type, listener: Listener) -> None:
-    """Call `listener(obj)` after each assignment to the box of an object of this class."""
+    """Call `listener(obj)` after each assignment to the box, the flips or the offset of an object of this class."""
     if "__setattr__" not in vars(kind):
         kind.__setattr__ = _noticing_setattr(kind)  # type: ignore[method-assign]
     vars(kind)["__setattr__"].listeners.append(listener)

@@ -1,7 +1,7 @@
 """Draws a world's objects and map layers in order, at their positions between two ticks."""
 
 import struct
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from operator import attrgetter
 from typing import Any
 
@@ -12,26 +12,68 @@ from engine.graphics.image import Image
 from engine.graphics.render.records import pack_plain, pack_styled
 from engine.graphics.sprite import Sprite
 from engine.graphics.style import CENTERED
+from engine.world.depth import by_depth
+from engine.world.families import Families
+from engine.world.looks import Looks, is_hidden
 from engine.world.poses import Poses, between_ticks, raise_for_pose
 from engine.world.sprite_drawing import draw_image, draw_sprite, sprite_offset
 from engine.world.tilemap.layer_view import LayerView
-from engine.world.tilemap.map_objects import drawing_order
+from engine.world.tilemap.map_objects import drawing_order, is_y_sorted
+from engine.world.tilemap.map_record import MapRecord
+from engine.world.tilemap.sorted_rows import Row, sorted_rows
 
 _layer = attrgetter("layer")
 _NOTHING = object()
 
 
-def draw_in_order(canvas: Canvas, objects: list[GameObject], map_views: list[LayerView], poses: Poses) -> None:
+def draw_in_order(
+    canvas: Canvas, objects: list[GameObject], level: MapRecord | None, y_sort: bool, families: Families, poses: Poses
+) -> None:
     """Draw the lowest layer first. A map's layer is drawn before the objects that have the same number."""
-    objects, start = sorted(objects, key=_layer), 0
-    for view in sorted(map_views, key=_order):
-        end = bisect_left(objects, _order(view), start, key=_layer)
+    objects = sorted(objects, key=_layer)
+    views = sorted(level.views, key=_order) if level else []
+    sorted_numbers = {drawing_order(layer) for layer in level.layers if is_y_sorted(layer)} if level else set()
+    start = 0
+    for number in sorted({*map(_order, views), *sorted_numbers}):
+        first = bisect_left(objects, number, start, key=_layer)
+        if first > start:
+            _draw_layers(canvas, objects[start:first], y_sort, families, poses)
+        start, rows = first, []
+        for view in views:
+            if _order(view) == number:
+                if is_y_sorted(view.layer):
+                    rows.append(view)
+                else:
+                    view.draw(canvas, 0j)
+        if level and number in sorted_numbers:
+            start = bisect_right(objects, number, first, key=_layer)
+            _draw_by_depth(canvas, objects[first:start], sorted_rows(canvas, rows, level.footings), families, poses)
+    if start < len(objects):
+        _draw_layers(canvas, objects[start:] if start else objects, y_sort, families, poses)
+
+
+def _draw_layers(canvas: Canvas, objects: list[GameObject], y_sort: bool, families: Families, poses: Poses) -> None:
+    if not y_sort:
+        _draw_objects(canvas, objects, poses)
+        return
+    start = 0
+    while start < len(objects):
+        end = bisect_right(objects, objects[start].layer, start + 1, key=_layer)
+        _draw_by_depth(canvas, objects[start:end], [], families, poses)
+        start = end
+
+
+def _draw_by_depth(
+    canvas: Canvas, objects: list[GameObject], rows: list[Row], families: Families, poses: Poses
+) -> None:
+    """An object whose bottom edge is level with that of a row is in front of the row."""
+    (objects, depths), start = by_depth(objects, families, 1 - canvas.alpha), 0
+    for row, end in zip(rows, depths.searchsorted([row.depth for row in rows]).tolist(), strict=True):
         if end > start:
             _draw_objects(canvas, objects[start:end], poses)
-        view.draw(canvas, 0j)
+        canvas.__engine__.queue.write(row.records)
         start = end
-    if start < len(objects):
-        _draw_objects(canvas, objects[start:] if start else objects, poses)
+    _draw_objects(canvas, objects[start:] if start else objects, poses)
 
 
 def _draw_objects(canvas: Canvas, objects: list[GameObject], poses: Poses) -> None:
@@ -44,6 +86,10 @@ def _draw_objects(canvas: Canvas, objects: list[GameObject], poses: Poses) -> No
         record = obj.__engine__
         if not record.alive:
             continue
+        if record.looks is not None:
+            _draw_with_looks(obj, record.looks, canvas, lag, poses)
+            last_image = _NOTHING
+            continue
         if type(obj) is not plain_kind:
             if type(obj).draw is not default_draw:
                 poses.pose_all()
@@ -52,8 +98,8 @@ def _draw_objects(canvas: Canvas, objects: list[GameObject], poses: Poses) -> No
                 continue
             plain_kind = type(obj)
         x, y, angle = obj.x, obj.y, obj.angle
-        if lag and record.previous:
-            old_x, old_y, old_angle = record.previous
+        if lag and (previous := record.previous):
+            old_x, old_y, old_angle = previous
             x -= (x - old_x) * lag
             y -= (y - old_y) * lag
             if angle != old_angle:
@@ -65,7 +111,7 @@ def _draw_objects(canvas: Canvas, objects: list[GameObject], poses: Poses) -> No
                 continue
             image = image.image if type(image) is Sprite else image
             if type(image) is not Image or image.__engine__.registry is not registry:
-                draw_sprite(obj, canvas, x, y, angle)
+                draw_sprite(obj, obj.sprite, canvas, x, y, angle)
                 continue
             if image is not last_image or obj.size is not last_size:
                 last_image, last_size, entry = image, obj.size, image.__engine__.entry
@@ -81,6 +127,22 @@ def _draw_objects(canvas: Canvas, objects: list[GameObject], poses: Poses) -> No
         except (struct.error, TypeError):
             raise_for_pose(obj)
             raise
+
+
+def _draw_with_looks(obj: GameObject, looks: Looks, canvas: Canvas, lag: float, poses: Poses) -> None:
+    if is_hidden(obj):
+        return
+    if type(obj).draw is GameObject.draw:
+        pose, previous = (obj.x, obj.y, obj.angle), obj.__engine__.previous
+        try:
+            draw_sprite(obj, obj.sprite, canvas, *between_ticks(previous, *pose, lag) if lag and previous else pose)
+        except TypeError:
+            raise_for_pose(obj)
+            raise
+        return
+    poses.pose_all()
+    with looks.posed(obj, lag):
+        _call_own_draw(obj, canvas, lag)
 
 
 def _call_own_draw(obj: GameObject, canvas: Canvas, lag: float) -> None:

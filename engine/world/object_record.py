@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from engine.timing.scheduler import JobOwner
+from engine.world.looks import Looks
 
 if TYPE_CHECKING:
     from engine.game_object import GameObject
@@ -16,7 +17,7 @@ class ObjectRecord(JobOwner):
     A copy of an object starts with the original's record, so this rule keeps the two objects independent.
     """
 
-    __slots__ = ("has_own_groups", "origin", "owner", "previous", "teleports")
+    __slots__ = ("has_own_groups", "looks", "origin", "owner", "previous", "teleports")
 
     def __init__(self, owner: GameObject | None, alive: bool, teleports: int, has_own_groups: bool) -> None:
         # Games spawn many objects, so the base class's attributes are set here without a call.
@@ -32,6 +33,8 @@ class ObjectRecord(JobOwner):
         """How often the object has teleported. Cameras and riders compare this count to notice a teleport."""
         self.has_own_groups = has_own_groups
         """Whether `groups` has been assigned on the object itself."""
+        self.looks: Looks | None = None
+        """It is None while the object looks plain, as most objects always do."""
 
 
 NEVER_SPAWNED = ObjectRecord(None, False, 0, False)
@@ -43,5 +46,7 @@ def own_record(obj: GameObject) -> ObjectRecord:
     record = obj.__engine__
     if record.owner is not obj:
         owner = None if record.owner is None else obj
-        record = obj.__engine__ = ObjectRecord(owner, record.alive, record.teleports, record.has_own_groups)
+        shared, record = record, ObjectRecord(owner, record.alive, record.teleports, record.has_own_groups)
+        record.looks = shared.looks and Looks()
+        obj.__engine__ = record
     return record

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from engine.game_object import GameObject
     from engine.graphics.camera import Camera
     from engine.graphics.canvas import Canvas
+    from engine.world.families import Families, Link
 
 Pose = tuple[float, float, float]
 """An object's x, y and angle."""
@@ -42,8 +43,9 @@ def between_ticks(previous: Pose, x: float, y: float, angle: float, lag: float) 
 class Poses:
     """A posed object's `previous` is None, so that it is not interpolated twice. `with` blocks may nest."""
 
-    def __init__(self, floor_of: Callable[[GameObject], GameObject | None]) -> None:
-        self._floor_of = floor_of
+    def __init__(self, floor_of: Callable[[GameObject], GameObject | None], families: Families) -> None:
+        self._floor_of, self._families = floor_of, families
+        self._children: list[tuple[Link, Pose, Pose | None]] = []  # Each has its own pose and its `previous`.
         self._has_plain_pose: dict[type, bool] = {}
         self._depth = 0
         # Each posed object adds five items: itself, x, y, angle and `previous`. Thousands of tuples would keep the
@@ -55,12 +57,7 @@ class Poses:
 
     def note_start(self, obj: GameObject) -> None:
         """Assigning to a property could change the game, so an object that has one for its pose gets no origin."""
-        kind = type(obj)
-        if kind not in self._has_plain_pose:
-            found = [getattr(kind, name, None) for name in ("x", "y", "angle")]
-            is_computed = any(hasattr(each, "__get__") and type(each) is not MemberDescriptorType for each in found)
-            self._has_plain_pose[kind] = not (is_computed or has_own_setattr(kind))
-        if self._has_plain_pose[kind]:
+        if self._has_plain_pose.get(type(obj)) or self._can_pose(type(obj)):
             try:
                 obj.__engine__.origin = obj.x + obj.y * 1j
             except TypeError:
@@ -76,10 +73,13 @@ class Poses:
     def __enter__(self) -> Self:
         self._depth += 1
         if self._depth == 1:
+            self._families.is_paused = True
             self._outer_listener, self._context.on_pixel_grid = self._context.on_pixel_grid, self.round_to
             try:
                 if self._objects:
                     self._pose_moved_objects()
+                if self._families.links:
+                    self._pose_children()
             except BaseException:
                 self.__exit__()
                 raise
@@ -89,10 +89,14 @@ class Poses:
         self._depth -= 1
         if not self._depth:
             self._context.on_pixel_grid = self._outer_listener
+            for link, pose, previous in self._children:
+                link.child.x, link.child.y, link.child.angle = pose
+                link.child.__engine__.previous = previous
             for obj, x, y, angle, previous in self._saved_rows():
                 obj.x, obj.y, obj.angle = x, y, angle
                 obj.__engine__.previous = previous
             self._saved, self._rounded, self._unposed, self._grid = [], [], [], None
+            self._children, self._families.is_paused = [], False
 
     def pose_all(self) -> None:
         """A crowd is interpolated as it is drawn. Call this before game code runs that may look at any object."""
@@ -116,6 +120,35 @@ class Poses:
         if grid == self._grid:
             return
         self._grid = grid
+        self._round(grid)
+        self._place_children()
+
+    def _can_pose(self, kind: type) -> bool:
+        if kind not in self._has_plain_pose:
+            found = [getattr(kind, name, None) for name in ("x", "y", "angle")]
+            is_computed = any(hasattr(each, "__get__") and type(each) is not MemberDescriptorType for each in found)
+            self._has_plain_pose[kind] = not (is_computed or has_own_setattr(kind))
+        return self._has_plain_pose[kind]
+
+    def _pose_children(self) -> None:
+        """A child is shown at its offset from where its parent is shown, so that rounding never parts the two."""
+        for link in self._families.parents_first():
+            child = link.child
+            if self._can_pose(type(child)):
+                pose, previous = (child.x, child.y, child.angle), child.__engine__.previous
+                self._children.append((link, pose, previous))
+                child.angle, child.__engine__.previous = self._shown(child)[2], None
+        self._place_children()
+
+    def _place_children(self) -> None:
+        for link, _, _ in self._children:
+            link.child.x, link.child.y = link.place_in_frame(*self._shown(link.parent)[:2], self._lag)
+
+    def _shown(self, obj: GameObject) -> Pose:
+        pose, previous = (obj.x, obj.y, obj.angle), obj.__engine__.previous
+        return between_ticks(previous, *pose, self._lag) if previous and previous != pose else pose
+
+    def _round(self, grid: complex | None) -> None:
         if grid is None:
             for obj, x, y, _, _ in self._rounded:
                 obj.x, obj.y = x, y

@@ -44,6 +44,8 @@ class World(WorldSearches):
         self.__engine__ = WorldRecord(state)
         self.map: TileMap | None = None
         """The map that `load_map` loaded last, or None."""
+        self.y_sort = False
+        """Whether the objects of a layer are drawn in the order of their bottom edges, with the lowest in front."""
 
     def __len__(self) -> int:
         """The number of living objects."""
@@ -53,32 +55,52 @@ class World(WorldSearches):
         """The living objects, in the order of spawning. Objects that are spawned during the loop are left out."""
         return self.__engine__.living()
 
-    def spawn(self, obj: T, x: float | None = None, y: float | None = None) -> T:
+    def spawn(self, obj: T, x: float | None = None, y: float | None = None, parent: GameObject | None = None) -> T:
         """Add an object and call its `awake`. Its `start` and first `update` follow in the next tick.
 
         Args:
             obj: A new instance of a `GameObject` subclass.
             x: The left edge of its box, in pixels. By default the object keeps its own `x`, which is 0 at first.
             y: The top edge of its box, in pixels. By default the object keeps its own `y`.
+            parent: An object that this one follows, flips with and is destroyed with. `x` and `y` then count from
+                the parent's `x` and `y`, as if the parent were not flipped, and they become the object's `offset`.
 
         Returns:
             The same object.
 
         Raises:
             EngineError: `obj` is not a `GameObject`, it is in a world already, or its position, `size` or `layer`
-                is not made of numbers.
+                is not made of numbers, or `parent` is not another object of this world.
         """
         if not isinstance(obj, GameObject):
             hint = f" Add the brackets: {obj.__name__}()." if isinstance(obj, type) else ""
             raise EngineError(f"world.spawn takes a GameObject, not {brief(obj)}.{hint}")
         if obj.__engine__.owner is not None:
             raise EngineError(f"This {type(obj).__name__} is in a world already. Spawn a new one.")
+        if parent is not None:
+            self.__spawn_child(obj, x, y, parent)
+            return obj
         if x is not None:  # Games spawn many objects, so a plain number is accepted without a call.
             obj.x = float(x) if type(x) in _PLAIN_NUMBERS and -1e30 < x < 1e30 else checks.number("x", x)
         if y is not None:
             obj.y = float(y) if type(y) in _PLAIN_NUMBERS and -1e30 < y < 1e30 else checks.number("y", y)
         self.__engine__.add(obj, self)
         return obj
+
+    def __spawn_child(self, obj: GameObject, x: float | None, y: float | None, parent: GameObject) -> None:
+        if not isinstance(parent, GameObject):
+            raise EngineError(f"parent must be a GameObject, not {brief(parent)}.")
+        parents_world = getattr(parent, "world", None)
+        if parents_world is not None and parents_world is not self:
+            raise EngineError(f"The parent {type(parent).__name__} is in another state's world. Spawn its child there.")
+        own_x, own_y = checks.numbers(f"{type(obj).__name__}.offset", getattr(obj, "offset", (obj.x, obj.y)))
+        offset = Vec2(own_x if x is None else checks.number("x", x), own_y if y is None else checks.number("y", y))
+        record = self.__engine__
+        record.families.adopt(obj, parent, offset)
+        record.add(obj, self)
+        record.families.settle(obj)  # Its `awake` may have given it a sprite, whose size decides where it flips to.
+        if parents_world is self and not parent.alive:
+            obj.destroy()
 
     def load_map(self, path: FileName, solid: str | Sequence[str] = (), spawn: Makers = ()) -> TileMap:
         """Load a Tiled map, which the world then draws. It replaces any earlier map and that map's objects.
@@ -160,4 +182,5 @@ class World(WorldSearches):
         record = self.__engine__
         with record.posed(checked_canvas(canvas)) as poses:
             poses.round_to(canvas.__engine__.pixel_grid)
-            draw_in_order(canvas, record.drawable(), self.map.__engine__.views if self.map else [], poses)
+            level = self.map.__engine__ if self.map else None
+            draw_in_order(canvas, record.drawable(), level, self.y_sort, record.families, poses)

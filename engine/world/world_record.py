@@ -14,7 +14,9 @@ from engine.game_object import GameObject
 from engine.timing.scheduler import Scheduler
 from engine.world.collision.bodies import Bodies
 from engine.world.collision.solids import Solids
+from engine.world.families import Families
 from engine.world.groups import Groups
+from engine.world.look_attributes import StyledObjects
 from engine.world.object_index import ObjectIndex
 from engine.world.object_record import ObjectRecord, own_record
 from engine.world.poses import Poses
@@ -38,11 +40,13 @@ class WorldRecord:
         self.groups = Groups(self._all)
         self.solids = Solids(self._all)
         self.bodies = Bodies(self.solids)
+        self.styled = StyledObjects(self._all)
+        self.families = Families()
         self.from_map: list[GameObject] = []
         """The objects that the last `load_map` spawned."""
         self.added_cameras: list[Camera] = []
         """The cameras that show this world besides the state's own."""
-        self._poses = Poses(self.bodies.floor_of)
+        self._poses = Poses(self.bodies.floor_of, self.families)
         self._started: list[GameObject] = []
         self._new: list[GameObject] = []  # These are awake, but their `start` has not been called.
         self._destroyed: deque[GameObject] = deque()  # These wait for their `on_destroy`.
@@ -71,6 +75,8 @@ class WorldRecord:
 
     def index(self, group: str | None) -> ObjectIndex:
         """The members of a group, or with None all objects, for a search by position."""
+        if self.families.links:
+            self.families.settle_unnoticed()
         if group is not None:
             return self.groups.index(group)
         if self._everything is None:
@@ -88,8 +94,12 @@ class WorldRecord:
         if self._everything is not None:
             self._everything.add(obj)
         groups = self.groups
-        if type(obj) not in groups.classes.kinds:
-            groups.classes.add(type(obj))
+        if type(obj) not in self.styled.plain_kinds or old.looks:
+            if type(obj) not in groups.classes.kinds:
+                groups.classes.add(type(obj))
+            self.styled.welcome(obj, old.looks is not None)
+        if self.families.links:
+            self.families.settle(obj)
         groups.waking.append(obj)
         try:
             obj.awake()
@@ -107,11 +117,16 @@ class WorldRecord:
         """The object stays in the lists until `remove_destroyed`, so that no loop over them is disturbed."""
         self._destroyed.append(obj)
         own_record(obj).end()
+        if self.families.links:
+            for child in self.families.children(obj):
+                child.destroy()
 
     def note_teleport(self, obj: GameObject) -> None:
         self.bodies.forget([obj])
         if obj.solid:
             self.solids.add(obj)
+        if self.families.links:
+            self.families.note_teleport(obj)
 
     def begin_tick(self, dt: float) -> None:
         self.scheduler.now += dt
@@ -119,7 +134,7 @@ class WorldRecord:
 
     def remember_positions(self) -> None:
         """Note where each object and camera is. Frames are drawn between there and its place after the tick."""
-        for part in (self.groups, self.solids, self.bodies, self._everything):
+        for part in (self.families, self.styled, self.groups, self.solids, self.bodies, self._everything):
             if part is not None:
                 part.begin_tick()
         for objects in (self._started, self._new):
@@ -139,14 +154,18 @@ class WorldRecord:
 
     def update(self, dt: float) -> None:
         """Update the objects, run the tasks, let moved solids push, and then report overlaps."""
+        self.families.settle_unnoticed()
         for obj in self._started:
             if obj.__engine__.alive:
                 obj.update(dt)
         self.scheduler.run()
+        self.families.settle_all()
         self.bodies.end_tick()
+        self.families.settle_unnoticed()
         self.groups.report_overlaps()
 
     def update_cameras(self, dt: float) -> None:
+        self.families.settle_unnoticed()
         for camera in self.cameras():
             camera.__engine__.update(dt)
 
@@ -165,6 +184,8 @@ class WorldRecord:
                     self._everything.remove(obj)
             self.groups.leave(self._leaving)
             self.bodies.forget(self._leaving)
+            self.styled.forget(self._leaving)
+            self.families.forget(self._leaving)
             self._leaving.clear()
             self._started = [obj for obj in self._started if obj.__engine__.owner is obj]
             self._new = [obj for obj in self._new if obj.__engine__.owner is obj]
@@ -176,7 +197,7 @@ class WorldRecord:
         try:
             self.remove_destroyed()
         finally:
-            for part in (self.groups, self.solids, self.bodies):
+            for part in (self.groups, self.solids, self.bodies, self.families):
                 part.close()
             if self._everything is not None:
                 self._everything.drop_grid()

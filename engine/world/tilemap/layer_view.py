@@ -26,7 +26,7 @@ _MOST_VIEWS = 8
 
 
 @dataclass(slots=True)
-class _Block:
+class Block:
     """The quads of a block of cells."""
 
     quads: Quads
@@ -34,6 +34,11 @@ class _Block:
     """For each animated tile: its row in the tables, the numbers of its quads, and their cells' corners."""
     cells: tuple[int, int, int, int]
     """The cells of the views that it can serve, as `LayerCells.near` gives them."""
+    columns: Array
+    """Each quad's column in the map."""
+    rows: Array
+    depths: tuple[object, Array] | None = None
+    """For a layer that is sorted by y: what the depths were worked out from, and each quad's depth."""
 
 
 class LayerView:
@@ -44,16 +49,31 @@ class LayerView:
         self._map = data
         self._image = image
         self._seconds = seconds
-        self._blocks: dict[Rect | None, _Block] = {}  # The key is the clip, which tells viewports apart.
+        self._blocks: dict[Rect | None, Block] = {}  # The key is the clip, which tells viewports apart.
         self._version = 0
         self._opacity: float | None = None
         self._color = 0
 
     def draw(self, canvas: Canvas, origin: complex) -> None:
-        layer = self.layer
-        if not layer.visible or not layer.opacity:
-            return
-        context = canvas.__engine__
+        if self.is_shown:
+            area, shift = self._area_and_shift(canvas, origin)
+            quads = self._image_quads(self._image, area) if self._image else self._block(area, canvas.__engine__).quads
+            canvas.__engine__.draw(self._colored(quads), shift)
+
+    @property
+    def is_shown(self) -> bool:
+        return bool(self.layer.visible and self.layer.opacity)
+
+    def tiles_in_view(self, canvas: Canvas) -> tuple[Block, complex]:
+        """The tiles that `draw` would draw, and how far it would move them."""
+        area, shift = self._area_and_shift(canvas, 0j)
+        block = self._block(area, canvas.__engine__)
+        self._colored(block.quads)
+        return block, shift
+
+    def _area_and_shift(self, canvas: Canvas, origin: complex) -> tuple[Rect, complex]:
+        """The area in view, in the layer's own pixels, and how far the layer is moved."""
+        layer, context = self.layer, canvas.__engine__
         if layer.offset is not layer.__engine__.data.offset:
             checks.numbers("A layer's offset", layer.offset)
         shift = origin + complex(*layer.offset) + parallax_shift(canvas, layer, self._map, origin)
@@ -61,11 +81,14 @@ class LayerView:
         area = Rect(area.x - shift.real, area.y - shift.imag, area.width, area.height)
         if not abs(area.x) + abs(area.y) < 1e12:
             raise EngineError(f"Cannot draw layer {layer.name!r}: it, or the camera, is at NaN or absurdly far away.")
-        quads = self._image_quads(self._image, area) if self._image else self._tile_quads(area, context)
+        return area, shift
+
+    def _colored(self, quads: Quads) -> Quads:
+        layer = self.layer
         if layer.opacity is not self._opacity:
             self._color, self._opacity = packed_color(layer.__engine__.tint, layer.opacity), layer.opacity
         quads.color = self._color
-        context.draw(quads, shift)
+        return quads
 
     def _image_quads(self, image: Image, area: Rect) -> Quads:
         lefts, tops = (
@@ -77,7 +100,7 @@ class LayerView:
         places = np.add.outer(np.multiply(tops[: _MOST_REPEATS // len(lefts)], 1j), lefts).astype(np.complex64)
         return Quads(places.ravel(), image.__engine__.entry, flags=blend_flags(self.layer.__engine__.data.blend))
 
-    def _tile_quads(self, area: Rect, context: DrawContext) -> Quads:
+    def _block(self, area: Rect, context: DrawContext) -> Block:
         cells, grid, clip = self.layer.__engine__, self._map.grid, context.where.clip
         if cells.version != self._version or len(self._blocks) > _MOST_VIEWS:
             self._version = cells.version
@@ -96,17 +119,18 @@ class LayerView:
             quads.entry[where], quads.position[where] = tiles.entry[shown], corners + tiles.offset[shown]
             if tiles.scale is not None:
                 quads.scale[where] = tiles.scale[shown]
-        return quads
+        return block
 
-    def _build(self, wanted: tuple[int, int, int, int]) -> _Block:
+    def _build(self, wanted: tuple[int, int, int, int]) -> Block:
         first_column, first_row, block = self.layer.__engine__.block_of(*wanted)
         grid, tiles = self._map.grid, self.layer.__engine__.tiles
         rows, columns = (block & TILE_BITS).nonzero()
-        cells, (x, y) = block[rows, columns], grid.corner(columns + first_column, rows + first_row)
+        cells, columns, rows = block[rows, columns], columns + first_column, rows + first_row
+        x, y = grid.corner(columns, rows)
         order = self._map.render_order if grid.orientation == "orthogonal" else "from the back"
         if order != "right-down":
             sequence = np.lexsort((-x if order.startswith("left") else x, -y if order.endswith("up") else y))
-            cells, x, y = cells[sequence], x[sequence], y[sequence]
+            cells, x, y, columns, rows = (each[sequence] for each in (cells, x, y, columns, rows))
         corners = np.empty(len(cells), np.complex64)
         corners.real, corners.imag = x, y
 
@@ -124,7 +148,7 @@ class LayerView:
             for table_row in tiles.animated.keys() & set(table_rows.tolist()):
                 where = (table_rows == table_row).nonzero()[0]
                 animated.append((table_row, where, corners[where]))
-        return _Block(quads, animated, wanted)
+        return Block(quads, animated, wanted, columns, rows)
 
 
 def parallax_shift(canvas: Canvas, layer: Layer, data: MapData, origin: complex) -> complex:

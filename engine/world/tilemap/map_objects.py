@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from reprlib import repr as brief
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from engine.core.errors import EngineError
 from engine.formats.tiled.model import MapObject
@@ -12,9 +12,6 @@ from engine.game_object import GameObject
 from engine.world.tilemap.layer import Layer
 from engine.world.tilemap.tile_picture import TilePicture
 from engine.world.tilemap.tilemap import TileMap
-
-if TYPE_CHECKING:
-    from engine.graphics.canvas import Canvas
 
 Makers = Mapping[str, Callable[[], GameObject]] | Iterable[type[GameObject]]
 _NUMBERS = ("vx", "vy", "angle", "layer")
@@ -25,14 +22,6 @@ _PLAIN_VALUES = (bool, int, float, str, tuple, list, dict, type(None))
 class TileObject(GameObject):
     """A tile object for which the game has no class. It does nothing but draw itself as Tiled shows it."""
 
-    def __init__(self, picture: TilePicture) -> None:
-        self.__picture = picture
-
-    def draw(self, canvas: Canvas) -> None:
-        width, height = self.size
-        middle = (self.x + width / 2, self.y + height / 2)
-        self.__picture.draw(canvas, middle, (width, height), self.angle, self.flip_x)
-
 
 class TilePictures:
     """The pictures for one map's tile objects. Objects that look alike share one."""
@@ -41,10 +30,10 @@ class TilePictures:
         self._level = level
         self._pictures: dict[tuple[object, ...], TilePicture] = {}
 
-    def of(self, placed: MapObject, layer: Layer) -> TilePicture:
-        look = TilePicture.look_of(layer, placed)
+    def of(self, placed: MapObject, layer: Layer, fills_box: bool) -> TilePicture:
+        look = (*TilePicture.look_of(layer, placed), fills_box)
         if look not in self._pictures:
-            self._pictures[look] = TilePicture(self._level, layer, placed)
+            self._pictures[look] = TilePicture(self._level, layer, placed, fills_box)
         return self._pictures[look]
 
 
@@ -63,14 +52,14 @@ def made_from(
     placed: MapObject, pictures: TilePictures, layer: Layer, make: Callable[[], GameObject] | None
 ) -> GameObject:
     """Make the game object for an object of the map, and give it the size, sprite and properties from Tiled."""
-    obj = make() if make else TileObject(pictures.of(placed, layer))
+    obj = make() if make else TileObject()
     if not isinstance(obj, GameObject):
         raise EngineError(f"For class {placed.kind!r}, spawn must make a GameObject, not {brief(obj)}.")
     obj.placed, obj.angle, obj.flip_x = placed, placed.angle, placed.flip_x
     if not any(obj.size):
         obj.size = (placed.width, placed.height)
     if placed.tile and obj.sprite is None:
-        obj.sprite = pictures.of(placed, layer)
+        obj.sprite = pictures.of(placed, layer, fills_box=not make)
     if not make:
         obj.layer = drawing_order(layer)
     for name, value in placed.properties.items():
@@ -83,9 +72,15 @@ def made_from(
 
 
 def drawing_order(layer: Layer) -> float:
-    """A map's layers lie behind all objects, unless they have a number property called "layer"."""
+    """A map's layers lie behind all objects, unless they are sorted by y or have a number property called "layer"."""
     value = layer.properties.get("layer")
-    return value if isinstance(value, int | float) else layer.__engine__.order - 1e9
+    if isinstance(value, int | float):
+        return value
+    return 0 if is_y_sorted(layer) else layer.__engine__.order - 1e9
+
+
+def is_y_sorted(layer: Layer) -> bool:
+    return layer.kind != "image" and bool(layer.properties.get("y_sort"))
 
 
 def _attribute(obj: GameObject, name: str) -> object:

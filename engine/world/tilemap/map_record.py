@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from engine.core.errors import EngineError, suggestion
 from engine.formats.tiled.model import MapData
 from engine.graphics.image import Image, ImageRegistry, cut_out
+from engine.world.tilemap.footings import Footings
 from engine.world.tilemap.layer import Layer
 from engine.world.tilemap.layer_cells import LayerCells
 from engine.world.tilemap.layer_view import LayerView
@@ -96,6 +97,7 @@ class MapRecord:
             elif any(placed.tile for placed in layer.objects):
                 views.append(ObjectLayerView(layer, data, self.current_image))
         self.data, self.tiles, self._all_views = data, tiles, views
+        self.footings = Footings(tiles)
         self.views = [view for view in views if isinstance(view, LayerView)]
         self.layers = layers
 

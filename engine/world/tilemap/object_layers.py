@@ -9,8 +9,6 @@ from engine.graphics.image import Image
 from engine.world.tilemap.layer import Layer
 from engine.world.tilemap.layer_view import parallax_shift
 
-Point = tuple[float, float]
-
 
 class ObjectLayerView:
     """`canvas.tilemap` uses this. A world draws its map's tile objects as game objects instead."""
@@ -37,27 +35,16 @@ class ObjectLayerView:
                 and -reach <= y - top <= height + reach
                 and placed.id not in left_out
             ):
-                image, middle = self._image_of(placed.tile), (x + shift.real, y + shift.imag)
-                size = (placed.width, placed.height)
-                draw_tile_object(canvas, self.layer, placed, image, middle, size, placed.angle, placed.flip_x)
+                self._draw_object(canvas, placed, x + shift.real, y + shift.imag)
+
+    def _draw_object(self, canvas: Canvas, placed: MapObject, x: float, y: float) -> None:
+        layer, image = self.layer, self._image_of(placed.tile)
+        if layer.visible and placed.visible:
+            scale, alpha = (placed.width / image.width, placed.height / image.height), layer.opacity * placed.opacity
+            tint, blend = layer.__engine__.tint, layer.__engine__.data.blend
+            canvas.image(image, x, y, placed.angle, scale, "center", tint, alpha, placed.flip_x, placed.flip_y, blend)
 
 
 def in_drawing_order(layer: Layer) -> list[MapObject]:
     is_sorted_by_y = layer.__engine__.data.lowest_on_top
     return sorted(layer.objects, key=lambda o: o.y + o.height if o.tile and is_sorted_by_y else 0)
-
-
-def draw_tile_object(
-    canvas: Canvas,
-    layer: Layer,
-    placed: MapObject,
-    image: Image,
-    middle: Point,
-    size: Point,
-    angle: float,
-    flip_x: bool,
-) -> None:
-    if layer.visible and placed.visible:
-        scale, alpha = (size[0] / image.width, size[1] / image.height), layer.opacity * placed.opacity
-        tint, blend = layer.__engine__.tint, layer.__engine__.data.blend
-        canvas.image(image, *middle, angle, scale, "center", tint, alpha, flip_x, placed.flip_y, blend)

@@ -93,6 +93,14 @@ class TileImages:
         factor = min(width / image.width, height / image.height)
         return (image.width * factor, image.height * factor) if tileset.keep_aspect else (width, height)
 
+    def lies_next_to(self, first: int, second: int, is_vertical: bool) -> bool:
+        """Whether the second tile is just below the first one in their tileset's image, or just to its right."""
+        (tileset, local, _), other = self.about(first), self.about(second)[0]
+        if other is not tileset or tileset.image is None:
+            return False
+        columns = self._layout(tileset)[0]
+        return second == first + columns if is_vertical else second == first + 1 and (local + 1) % columns != 0
+
     def _count(self, tileset: Tileset) -> int:
         if tileset.image is None:
             return max(tileset.tiles, default=-1) + 1

@@ -1,0 +1,101 @@
+"""Whether two objects' sprites cover a common pixel of the world.
+
+Replays must give the same answer on every system. So this reads no picture from a backend, and it uses only
++ - * / and the engine's own sines.
+"""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from engine.core import checks, portable_math
+from engine.core.arrays import Array
+from engine.core.errors import EngineError
+from engine.graphics.image import mask_of
+from engine.graphics.render.view import ROUNDING
+from engine.world.looks import value_of
+from engine.world.poses import raise_for_pose
+from engine.world.sprite_drawing import Placement, placement
+
+if TYPE_CHECKING:
+    from engine.game_object import GameObject
+
+_MOST_PIXELS = 1 << 26
+_PIXELS_AT_ONCE = 1 << 16
+_QUARTER_TURNS: dict[float, tuple[float, float]] = {0: (1.0, 0.0), 90: (0.0, 1.0), 180: (-1.0, 0.0), 270: (0.0, -1.0)}
+
+
+def overlaps_pixels(first: GameObject, second: GameObject) -> bool:
+    if first.sprite is None or second.sprite is None:
+        return False
+    a, b = _Cover(first), _Cover(second)
+    left, top, right, bottom = max(a.left, b.left), max(a.top, b.top), min(a.right, b.right), min(a.bottom, b.bottom)
+    if left >= right or top >= bottom:
+        return False
+    if (right - left) * (bottom - top) > _MOST_PIXELS:
+        raise EngineError(
+            f"The sprites of {type(first).__name__} and {type(second).__name__} share {right - left:,} x "
+            f"{bottom - top:,} pixels, which are too many to compare. Check their `scale`."
+        )
+    rows = max(_PIXELS_AT_ONCE // (right - left), 1)
+    for start in range(top, bottom, rows):
+        area = (left, start, right, min(start + rows, bottom))
+        if np.count_nonzero(a.within(*area) & b.within(*area)):
+            return True
+    return False
+
+
+class _Cover:
+    """The pixels of the world that one sprite covers. They lie inside `left`, `top`, `right` and `bottom`."""
+
+    __slots__ = ("_placed", "_turn", "bottom", "left", "right", "top")
+
+    def __init__(self, obj: GameObject) -> None:
+        try:
+            scale = value_of(obj, "scale") if obj.__engine__.looks else 1
+            self._placed = placement(obj, obj.sprite, obj.x, obj.y, obj.angle, scale)
+            self._find_edges(self._placed)
+        except (TypeError, ValueError, OverflowError):
+            raise_for_pose(obj)
+            checks.numbers(f"{type(obj).__name__}.size", obj.size)
+            raise
+
+    def within(self, left: int, top: int, right: int, bottom: int) -> Array:
+        """For each pixel of an area inside the edges, whether the sprite covers its middle."""
+        image, x, y, _, (across, down), flip_x, flip_y = self._placed
+        mask = mask_of(image)[:: -1 if flip_y != (down < 0) else 1, :: -1 if flip_x != (across < 0) else 1]
+        width, height = self.right - self.left, self.bottom - self.top
+        if self._turn is None and (height, width) == mask.shape:
+            return mask[top - self.top : bottom - self.top, left - self.left : right - self.left]
+        xs, ys = np.arange(right - left) + (left + 0.5), np.arange(bottom - top)[:, None] + (top + 0.5)
+        if self._turn is None:
+            columns, rows = (xs - self.left) * (image.width / width), (ys - self.top) * (image.height / height)
+        else:
+            cos, sin = self._turn
+            xs, ys = xs - x, ys - y
+            columns = (xs * cos + ys * sin) / abs(across) + image.width / 2
+            rows = (ys * cos - xs * sin) / abs(down) + image.height / 2
+        is_inside = (columns >= 0) & (columns < image.width) & (rows >= 0) & (rows < image.height)
+        covered: Array = mask[_indexes(rows, image.height), _indexes(columns, image.width)] & is_inside
+        return covered
+
+    def _find_edges(self, placed: Placement) -> None:
+        image, x, y, angle, (across, down), _, _ = placed
+        half_width, half_height = abs(across) * image.width / 2, abs(down) * image.height / 2
+        self._turn: tuple[float, float] | None = None
+        if angle and half_width and half_height:
+            radians = angle * (math.pi / 180)
+            cos, sin = _QUARTER_TURNS.get(angle % 360) or (portable_math.cos(radians), portable_math.sin(radians))
+            self._turn, cos, sin = (cos, sin), abs(cos), abs(sin)
+            half_width, half_height = half_width * cos + half_height * sin, half_width * sin + half_height * cos
+        # A backend rounds an upright image's edges in this way.
+        self.left, self.right = math.floor(x - half_width + ROUNDING), math.floor(x + half_width + ROUNDING)
+        self.top, self.bottom = math.floor(y - half_height + ROUNDING), math.floor(y + half_height + ROUNDING)
+
+
+def _indexes(places: Array, count: int) -> Array:
+    indexes: Array = np.minimum(np.maximum(places, 0), count - 1).astype(np.intp)
+    return indexes
