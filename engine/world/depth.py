@@ -25,13 +25,13 @@ def by_depth(objects: list[GameObject], families: Families, lag: float) -> tuple
         order = depths.argsort()
         if np.count_nonzero(np.diff(depths.take(order))) < len(depths) - 1:
             order = depths.argsort(kind="stable")  # This sort is slower, and only equal depths need it.
-    return [objects[index] for index in order.tolist()], depths.take(order)
+    return np.fromiter(objects, object, len(objects)).take(order).tolist(), depths.take(order)
 
 
 def _bottom_edges(objects: list[GameObject], lag: float) -> Array:
     try:
         edges = [
-            (obj.y - (obj.y - old[1]) * lag if (old := obj.__engine__.previous) else obj.y)
+            (obj.y - (obj.y - old[1]) * lag if lag and (old := obj.__engine__.previous) else obj.y)
             + (obj.size[1] or extent(obj)[1])
             for obj in objects
         ]

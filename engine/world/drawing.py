@@ -84,11 +84,10 @@ def _draw_objects(canvas: Canvas, objects: list[GameObject], poses: Poses) -> No
     entry, right, down, half_width, half_height = 0, 0.0, 0.0, 0.0, 0.0
     for obj in objects:
         record = obj.__engine__
-        if not record.alive:
-            continue
-        if record.looks is not None:
-            _draw_with_looks(obj, record.looks, canvas, lag, poses)
-            last_image = _NOTHING
+        if not record.is_plain:
+            if record.alive and record.looks:
+                _draw_with_looks(obj, record.looks, canvas, lag, poses)
+                last_image = _NOTHING
             continue
         if type(obj) is not plain_kind:
             if type(obj).draw is not default_draw:

@@ -46,11 +46,12 @@ def look() -> Any:
 def own_looks(obj: GameObject) -> Looks:
     """Return the object's `Looks` for changing them. From now on, its world draws it with them."""
     record = own_record(obj)
-    if record.looks is None:
-        record.looks = Looks()
-        if record.owner is not None:
-            obj.world.__engine__.styled.add(obj)
-    return record.looks
+    if record.looks:
+        return record.looks
+    looks = record.add_looks()
+    if record.owner is not None:
+        obj.world.__engine__.styled.add(obj)
+    return looks
 
 
 def keep_names_of_mixins(kind: type, base: type) -> None:

@@ -7,15 +7,16 @@ Replays must give the same answer on every system. So this reads no picture from
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from engine.core import checks, portable_math
 from engine.core.arrays import Array
 from engine.core.errors import EngineError
-from engine.graphics.image import mask_of
+from engine.graphics.image import Image, mask_of
 from engine.graphics.render.view import ROUNDING
+from engine.graphics.sprite import Sprite
 from engine.world.looks import value_of
 from engine.world.poses import raise_for_pose
 from engine.world.sprite_drawing import Placement, placement
@@ -29,7 +30,7 @@ _QUARTER_TURNS: dict[float, tuple[float, float]] = {0: (1.0, 0.0), 90: (0.0, 1.0
 
 
 def overlaps_pixels(first: GameObject, second: GameObject) -> bool:
-    if first.sprite is None or second.sprite is None:
+    if first.sprite is None or second.sprite is None or _are_far_apart(first, second):
         return False
     a, b = _Cover(first), _Cover(second)
     left, top, right, bottom = max(a.left, b.left), max(a.top, b.top), min(a.right, b.right), min(a.bottom, b.bottom)
@@ -46,6 +47,24 @@ def overlaps_pixels(first: GameObject, second: GameObject) -> bool:
         if np.count_nonzero(a.within(*area) & b.within(*area)):
             return True
     return False
+
+
+def _are_far_apart(first: GameObject, second: GameObject) -> bool:
+    """A quick test that needs no placing. At any angle, a sprite lies within `_reach` of its object's corner."""
+    try:
+        reach = _reach(first) + _reach(second)
+        return abs(first.x - second.x) > reach or abs(first.y - second.y) > reach
+    except (TypeError, ValueError):
+        return False  # The exact test names the wrong value.
+
+
+def _reach(obj: GameObject) -> float:
+    image, (width, height) = obj.sprite.image if type(obj.sprite) is Sprite else obj.sprite, obj.size
+    scale: Any = obj.scale if obj.__engine__.looks else 1
+    if type(image) is not Image or type(scale) not in (int, float):
+        return math.inf
+    reach: float = abs(width) + abs(height) + (1 + abs(scale)) * (image.width + image.height)
+    return reach
 
 
 class _Cover:

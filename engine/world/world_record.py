@@ -116,7 +116,11 @@ class WorldRecord:
     def destroy(self, obj: GameObject) -> None:
         """The object stays in the lists until `remove_destroyed`, so that no loop over them is disturbed."""
         self._destroyed.append(obj)
-        own_record(obj).end()
+        record = obj.__engine__
+        if record.owner is not obj:  # Games destroy many objects, so the usual case needs no call.
+            record = own_record(obj)
+        record.is_plain = False
+        record.end()
         if self.families.links:
             for child in self.families.children(obj):
                 child.destroy()
@@ -154,7 +158,8 @@ class WorldRecord:
 
     def update(self, dt: float) -> None:
         """Update the objects, run the tasks, let moved solids push, and then report overlaps."""
-        self.families.settle_unnoticed()
+        if self.families.links:
+            self.families.settle_unnoticed()
         for obj in self._started:
             if obj.__engine__.alive:
                 obj.update(dt)
