@@ -1,11 +1,12 @@
 """The keyboard, mouse and pads as one state sees them. A game uses this as `self.input`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Protocol
 
 from engine.core import checks
 from engine.core.geometry import Rect, Vec2
+from engine.core.words import Words, control_label
 from engine.input.bindings import Actions
 from engine.input.controls import MAX_PLAYERS, short_name
 from engine.input.owners import EVERYONE
@@ -38,11 +39,14 @@ class Input:
                     self.audio.play("spark.wav")
     """
 
-    def __init__(self, tracker: InputTracker, hardware: Hardware, player: int = EVERYONE) -> None:
+    def __init__(
+        self, tracker: InputTracker, hardware: Hardware, words: Callable[[], Words], player: int = EVERYONE
+    ) -> None:
         """The engine makes one for each state. Use `self.input`."""
         self.__engine__ = self._seen = tracker
         self._devices = tracker.devices
         self._hardware = hardware
+        self._words = words
         self._player = player
         self._of_players: dict[int, Input] = {}
         bindings = tracker.devices.bindings
@@ -62,7 +66,7 @@ class Input:
         """
         number = checks.whole("player", number, 1, MAX_PLAYERS)
         if number not in self._of_players:
-            self._of_players[number] = Input(self._seen, self._hardware, number)
+            self._of_players[number] = Input(self._seen, self._hardware, self._words, number)
         return self._of_players[number]
 
     def held(self, name: str) -> bool:
@@ -276,9 +280,8 @@ class Input:
         if not controls:
             return ""
         device, _, part = controls[0].partition(":")
-        if device == "key":
-            return self._hardware.key_label(part)
-        return f"{device} {part}".replace("_", " ").title()
+        english = self._hardware.key_label(part) if device == "key" else part.replace("_", " ").title()
+        return control_label(self._words(), device, english)
 
     def start_text(self, area: Sequence[float] = (0, 0, 0, 0)) -> None:
         """Turn text input on, so that `text` and `composition` get what the player types.

@@ -149,7 +149,7 @@ class Parts:
         self._give_game(state)
         state.__engine__ = JobOwner(alive=True)
         state.assets, state.audio = self.assets, self.audio
-        state.input = Input(InputTracker(self.devices), self.platform.events)
+        state.input = Input(InputTracker(self.devices), self.platform.events, lambda: self.window.words)
         state.world, state.camera = World(state), Camera(lambda: self.platform.screen.size)
 
     def _restart_input(self) -> None:

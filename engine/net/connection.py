@@ -30,7 +30,10 @@ FROM_HOST = Limits(message_bytes=4 << 20, bytes_per_second=8 << 20)
 
 
 class Connection:
-    def __init__(self, send: Callable[[bytes], None], own_key: bytes, other_key: bytes, limits: Limits, now: float):
+    def __init__(
+        self, send: Callable[[bytes], None], keys: tuple[bytes, bytes], limits: Limits, now: float, players: int = 1
+    ) -> None:
+        """`keys` are this side's and the other side's. This side sends the input of `players` players."""
         self.latency = Latency()
         self.heard_at = now
         self.has_heard = False
@@ -38,8 +41,8 @@ class Connection:
         self.is_ended = False
         """Whether the other side has said goodbye, has gone silent, or has broken the rules."""
         self._send = send
-        self._own_key, self._other_key = own_key, other_key
-        self._outgoing, self._incoming = OutgoingStream(), IncomingStream()
+        self._own_key, self._other_key = keys
+        self._outgoing, self._incoming = OutgoingStream(players), IncomingStream()
         self._reader = MessageReader(limits.message_bytes)
         self._allowance = Allowance(limits.bytes_per_second, limits.bytes_per_second, now)
         self._newest = Data(0, 0, 0, 0, 0, False, 0, b"")

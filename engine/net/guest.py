@@ -91,7 +91,7 @@ class Guest(Peer):
     def _connect(self, challenge: packets.Challenge, now: float) -> None:
         keys = self._handshake.take(challenge)
         send = partial(self._socket.send, to=self._host)
-        self._connection, self._asked_at = Connection(send, keys.of_guest, keys.of_host, FROM_HOST, now), -math.inf
+        self._connection, self._asked_at = Connection(send, (keys.of_guest, keys.of_host), FROM_HOST, now), -math.inf
         self._connection.send(Kind.MY_GAME, self._description.to_bytes())
 
     def _take(self, kind: int, body: bytes) -> None:

@@ -79,7 +79,8 @@ class Host(Peer):
         if not isinstance(answer, Keys):
             return answer
         send = partial(self._socket.send, to=sender)
-        self._guests[sender] = _Guest(Connection(send, answer.of_host, answer.of_guest, FROM_GUEST, now))
+        keys = answer.of_host, answer.of_guest
+        self._guests[sender] = _Guest(Connection(send, keys, FROM_GUEST, now, self._planned.players - 1))
         return None
 
     def _has_free_seat(self) -> bool:

@@ -5,6 +5,7 @@ from collections import deque
 _SAMPLES = 300  # These cover about five seconds, so that one bad moment changes little.
 _SAMPLES_TO_BEGIN = 10
 _REFRESH_EVERY = 15
+_SPARE_SECONDS = 0.008  # This is about half a frame, for a frame that begins late.
 
 
 class Latency:
@@ -30,4 +31,4 @@ class Latency:
             ordered = sorted(self._round_trips)
             low, median, high = (ordered[int(len(ordered) * share)] for share in (0.1, 0.5, 0.9))
             self.usual = median / 2
-            self.slow = self.usual + (high - low) / 2
+            self.slow = self.usual + (high - low) / 2 + _SPARE_SECONDS

@@ -12,7 +12,6 @@ from engine.input import events as ev
 MAX_DELAY_TICKS = 120
 MAX_TICKS_AHEAD = 5 * MAX_DELAY_TICKS
 """No honest peer sends input that is further ahead than this."""
-_SPARE_SECONDS = 0.008  # This is about half a frame, for a frame that begins late.
 _SPARE_TICKS_TO_LOWER = 0.4
 
 
@@ -53,7 +52,7 @@ class Lockstep:
 
     def follow_latency(self, seconds: float, ticks_per_second: float) -> None:
         """Choose the delay for input that takes this long to reach the other peers."""
-        needed = (seconds + _SPARE_SECONDS) * ticks_per_second if len(self.inputs) > 1 else 0
+        needed = seconds * ticks_per_second if len(self.inputs) > 1 else 0
         # The delay is raised at once, but lowered only when there is room to spare. Otherwise it would keep changing.
         if needed > self.delay or needed + _SPARE_TICKS_TO_LOWER < self.delay - 1 or not needed:
             self.delay = min(math.ceil(needed), MAX_DELAY_TICKS)

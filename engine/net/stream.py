@@ -11,11 +11,13 @@ from engine.net.packets import MAX_PIECE_BYTES
 WINDOW_BYTES = 16_000
 """At most this many bytes are on their way at once."""
 _COPIES = 3
-_FREE_BYTES = 20  # So few bytes add little to a packet, so they are repeated until they are confirmed.
+_FREE_BYTES_FOR_A_PLAYER = 16  # So few bytes add little to a packet, so they are repeated until they are confirmed.
 
 
 class OutgoingStream:
-    def __init__(self) -> None:
+    def __init__(self, players: int) -> None:
+        """`players` is the number of players whose input the stream carries."""
+        self._free_bytes = players * _FREE_BYTES_FOR_A_PLAYER
         self.confirmed = 0
         """How many bytes the other peer has received."""
         self.unconfirmed = bytearray()
@@ -36,7 +38,9 @@ class OutgoingStream:
         """Return what to send now, as (offset, bytes) for each packet. There is always at least one."""
         self._sent_earlier.append(self._sent)
         self._sent = end = self._end()
-        start = self.confirmed if repeat_all else max(min(self._sent_earlier[0], end - _FREE_BYTES), self.confirmed)
+        start = (
+            self.confirmed if repeat_all else max(min(self._sent_earlier[0], end - self._free_bytes), self.confirmed)
+        )
         data = bytes(self.unconfirmed[start - self.confirmed : end - self.confirmed])
         return [(start + at, data[at : at + MAX_PIECE_BYTES]) for at in range(0, len(data) or 1, MAX_PIECE_BYTES)]
 

@@ -5,4 +5,5 @@ says how they look. `layout.py` says where a menu's cells lie. `menu_control.py`
 `menu_group.py` shares the input among several, and `drag.py` carries an item. `menu_drawing.py` and `tooltip.py` draw.
 `settings_state.py` is a finished screen for the player's settings, which `player_settings.py` saves and loads.
 `machine_setting.py` is the row with which that screen shows a setting during an online match.
+`dialogue.py` is the box in which a character talks.
 """

@@ -12,7 +12,7 @@ from engine.graphics.text.rich import RichText
 from engine.graphics.text.rich_layout import rich_lines
 from engine.graphics.text.ruler import Ruler
 from engine.ui.menu import Menu
-from engine.ui.theme import Theme
+from engine.ui.theme import Theme, line_width
 from engine.ui.widgets import Button
 
 _MOST_ROWS = 3
@@ -37,7 +37,7 @@ class DialogueBox:
         self.ruler = Ruler(canvas.__engine__.queue.label_builder.typesetter, round(theme.size))
         self._canvas_size = canvas.size
         self._menu_area = Rect(0, 0, 0, 0)
-        self._stroke = max(theme.size // 12, 1)
+        self._stroke = line_width(theme)
         self._area = area = area or self._default_area()
         padding = theme.padding
         top = padding + 2 * self._stroke  # The name reaches into the box.

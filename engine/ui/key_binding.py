@@ -74,7 +74,8 @@ class KeyBinding(Widget):
         keys, buttons = ([name for name in bound if name.startswith("pad") == on_pad] for on_pad in (False, True))
         shown = keys[:1] + buttons[: has_pad or not keys]
         labels = ", ".join(menu.input.label(name if ":" in name else f"key:{name}") for name in shown)
-        menu.theme.write(canvas, "Press a key" if self.busy else labels, area.right, area.center.y, color, "right")
+        text = menu.game.words["Press a key"] if self.busy else labels
+        menu.theme.write(canvas, text, area.right, area.center.y, color, "right")
 
 
 def input_to_rebind(everyone: Input, player: int | None) -> Input:

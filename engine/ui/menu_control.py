@@ -39,7 +39,7 @@ class MenuControl:
 
     @property
     def is_open(self) -> bool:
-        return self.menu.alive and getattr(self.menu, "visible", True)
+        return self.menu.alive and self.menu.visible
 
     @property
     def takes_keys(self) -> bool:

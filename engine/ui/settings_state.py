@@ -58,9 +58,9 @@ class SettingsState(State):
         """
         game, (width, height) = self.game, self.game.size
         theme = self.__theme or (Theme() if width >= 480 else Theme(size=12, row_height=16, padding=5))
-        self.__fullscreen = Toggle("Fullscreen", game.fullscreen, partial(setattr, game, "fullscreen"))
+        self.__fullscreen = Toggle(game.words["Fullscreen"], game.fullscreen, partial(setattr, game, "fullscreen"))
         widgets: list[Widget] = [
-            Slider(label, getattr(self.audio, name), partial(setattr, self.audio, name))
+            Slider(game.words[label], getattr(self.audio, name), partial(setattr, self.audio, name))
             for label, name in zip(("Volume", "Music", "Effects"), VOLUMES, strict=True)
         ]
         widgets.append(self.__fullscreen)
@@ -76,8 +76,8 @@ class SettingsState(State):
         for action, label in self.__rebind.items():
             widgets.append(KeyBinding(label, checks.choice("An action to rebind", action, known), player=self.__player))
         if self.__rebind:
-            widgets.append(Button("Default keys", lambda: input_to_rebind(self.input, self.__player).reset_bindings()))
-        widgets.append(Button("Back", game.pop_state))
+            widgets.append(Button(game.words["Default keys"], self.__reset_bindings))
+        widgets.append(Button(game.words["Back"], game.pop_state))
 
         rows, menu_width = (
             max(height // theme.row_height - 2, 1),
@@ -110,6 +110,10 @@ class SettingsState(State):
         """
         theme = self.menu.theme
         canvas.clear(theme.background)
-        heading = f"Settings for player {self.__player}" if self.__player else "Settings"
+        heading = self.game.words["Settings for player {number}" if self.__player else "Settings"]
+        heading = heading.format(number=self.__player)
         theme.write(canvas, heading, canvas.width / 2, self.menu.y - 0.75 * theme.row_height, theme.accent, "center")
         super().draw(canvas)
+
+    def __reset_bindings(self) -> None:
+        input_to_rebind(self.input, self.__player).reset_bindings()

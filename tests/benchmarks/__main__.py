@@ -12,7 +12,20 @@ from tests.display import virtual_display
 from .chart import draw_chart
 from .measure import ROOT
 
-TOPICS = ("machine", "pacing", "loop", "gpu", "drawing", "worlds", "features", "games", "startup")
+TOPICS = (
+    "machine",
+    "pacing",
+    "loop",
+    "gpu",
+    "drawing",
+    "worlds",
+    "depth",
+    "paths",
+    "online",
+    "features",
+    "games",
+    "startup",
+)
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("topics", nargs="*", metavar="TOPIC", help=f"any of {', '.join(TOPICS)}; all by default")

@@ -33,4 +33,4 @@ def measure(link, players, devices, seconds=SECONDS):
 def run():
     rows = [[name, *measure(*case)] for name, *case in CASES]
     heads = ["Network", "Equal ticks", "Frames that wait", "Delay in ticks: mean; most", "kB/s for each guest"]
-    yield table(heads, rows)
+    yield table("Ten minutes of a match", heads, rows)

@@ -16,9 +16,9 @@ The page is made from the docstrings. To change it, edit those and run `python -
 <!-- fmt:off -->"""  # Without this mark, `ruff format` would rewrite the examples.
 
 SUBJECTS = {
-    "The game": "Engine State GameObject Task Script PACINGS TIMESTEPS",
+    "The game": "Engine State GameObject Task Script PACINGS TIMESTEPS KOREAN",
     "Input": "Input Event KeyDown KeyUp MouseMove MouseDown MouseUp MouseWheel PadDown PadUp PadAxis PadConnected "
-    "PadDisconnected TextTyped TextComposing FocusLost FocusGained",
+    "PadDisconnected TextTyped TextComposing FocusLost FocusGained PlayerLeft",
     "Files and saves": "Assets BUNDLED_ASSETS Saves",
     "Drawing": "Canvas Image Font Sheet Sprite SpriteBatch Particles Shader Camera Transition Fade Slide",
     "The world and collisions": "World Bump RayHit overlaps circle_overlaps",
@@ -26,8 +26,8 @@ SUBJECTS = {
     "Sound": "Audio Sound Voice",
     "Menus": "Menu Widget Button Toggle Slider Choice Slot TextField KeyBinding Theme SettingsState Dialogue",
     "Values": "Vec2 Rect Color",
-    "Testing and the command line": "Harness FakeClock Recording CommandLine Options",
-    "Errors": "EngineError NoDisplayError ReplayError SaveError",
+    "Testing and the command line": "Harness FakeClock Network Recording CommandLine Options",
+    "Errors": "EngineError NoDisplayError ReplayError SaveError MatchError",
 }
 
 
