@@ -16,6 +16,7 @@ from engine.world.collision.bodies import FARTHEST, Bodies
 from engine.world.collision.body import Body
 from engine.world.collision.freeing import come_free
 from engine.world.collision.pushing import Push, end_of_move
+from engine.world.collision.slipping import OPENING_DEPTH, side_step
 from engine.world.collision.solids import solid_of
 from engine.world.collision.strides import after_strides
 from engine.world.collision.sweep import (
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
 
 _NOWHERE = (math.inf, math.inf, -math.inf, -math.inf)
 _SLIDES = 6
+_MOST_SLIP = 1000
 _SEGMENT = 128  # A longer move is split into segments of this many pixels, so it looks only at solids on its way.
 _SHORT_REACH = 16  # For a move of up to this many pixels, the solids on every side are looked up at once.
 
@@ -56,7 +58,11 @@ class Bump(NamedTuple):
 
 def move_and_slide(bodies: Bodies, obj: GameObject, dt: float, top_down: bool, slip: float) -> list[Bump]:
     segments = _count_segments(obj, dt)
-    move = _Move(bodies, bodies.prepare(obj, top_down), dt / segments)
+    if slip != 0:
+        slip = checks.number("slip", slip, 0, _MOST_SLIP)
+        if not top_down:
+            raise EngineError(f"slip={slip:g} works only in a top-down game. Pass top_down=True too, or leave slip out.")
+    move = _Move(bodies, bodies.prepare(obj, top_down), dt / segments, slip)
     obj.on_wall = obj.on_ceiling = False
     while segments:
         move.make_segment()
@@ -83,10 +89,10 @@ def _count_segments(obj: GameObject, dt: float) -> int:
 class _Move:
     """One call of `move_and_slide`."""
 
-    def __init__(self, bodies: Bodies, body: Body, segment_seconds: float) -> None:
+    def __init__(self, bodies: Bodies, body: Body, segment_seconds: float, slip: float) -> None:
         self.contacts: list[Contact] = []
         self._bodies, self._body, self._obj = bodies, body, body.obj
-        self._seconds = segment_seconds
+        self._seconds, self._slip = segment_seconds, slip
         self._has_floors = not body.top_down
         self._dx = self._dy = 0.0  # What is left of the current segment.
         self._floor: Solid | None = None
@@ -107,6 +113,7 @@ class _Move:
         was_on_floor, drop = obj.on_floor, abs(self._dx) * STEEPEST + 2 * SKIN
         if self._body.crushers:
             self._stay_out_of_crushers()
+        heading = (self._dx, self._dy) if self._slip else None
         for _ in range(_SLIDES):
             contact = self._go(self._dx, self._dy, self._first_contact(self._dx, self._dy))
             if contact is None:
@@ -116,7 +123,12 @@ class _Move:
             if self._is_wedged(contact):
                 obj.on_floor, obj.vx, obj.vy = True, 0.0, min(obj.vy, 0.0)
                 return
-            self._slide(contact)
+            if heading and contact.nx and contact.ny:  # Slipping would work against the slide along a slanted wall.
+                heading = None
+            if heading and self._slip_round(contact, heading):
+                heading = None
+            else:
+                self._slide(contact)
         if (self._floor or was_on_floor) and obj.vy >= 0 and self._has_floors:
             self._keep_to_floor(drop)
         obj.on_floor = self._floor is not None
@@ -182,6 +194,20 @@ class _Move:
     def _is_wedged(self, contact: Contact) -> bool:
         """Whether the object is between two steep slopes that face each other. It can stand there."""
         return self._has_floors and FLOOR_NY < contact.ny < 0 and self._last_wall_nx * contact.nx < 0
+
+    def _slip_round(self, wall: Contact, heading: tuple[float, float]) -> bool:
+        """Spend the rest of the move on stepping round a corner and then going on. Return False if there is none."""
+        obj, rest = self._obj, math.sqrt(self._dx * self._dx + self._dy * self._dy)
+        solids = self._bodies.solids.near(*_grown(obj, max(self._slip, *map(abs, heading)) + OPENING_DEPTH), obj)
+        step = side_step((obj.x, obj.y, *self._body.size), *heading, wall, self._slip, solids + self._pinned)
+        if step is None:
+            return False
+        distance, side_x, side_y = step
+        distance = min(distance, rest)
+        dx, dy = side_x * distance, side_y * distance
+        self._go(dx, dy, self._first_contact(dx, dy))
+        self._dx, self._dy, obj.on_wall = wall.nx * (distance - rest), wall.ny * (distance - rest), True
+        return True
 
     def _slide(self, contact: Contact) -> None:
         if self._has_floors and contact.ny <= FLOOR_NY:

@@ -9,13 +9,14 @@ from engine.core.geometry import Vec2
 from engine.formats.tiled.cells import DIAGONAL, FLIPPED_X, FLIPPED_Y, TILE_BITS, hex_angle
 from engine.formats.tiled.model import MapObject
 from engine.world.collision.box_grid import BoxGrid
-from engine.world.collision.sweep import Solid, solids_of
+from engine.world.collision.sweep import Area, Solid, solids_of
 from engine.world.object_index import ObjectIndex
 from engine.world.tilemap.layer import Layer
 from engine.world.tilemap.tile_images import TileImages
 
 if TYPE_CHECKING:
     from engine.game_object import GameObject
+    from engine.world.navigation.navigator import Navigator
 
 _MOST_CELLS = 1 << 18  # Looking through more cells than this at once is slower than moving one segment.
 
@@ -63,9 +64,14 @@ def _tile_solids(
 class Solids:
     def __init__(self, all_objects: Callable[[], list[GameObject]]) -> None:
         self._all_objects = all_objects
-        self._tile_layers: list[TileSolids] = []
+        self._tiles_for_moving: list[TileSolids] = []
         self.tiles_for_drawing: list[TileSolids] = []
-        """Shadows have their own copies, so that drawing never decides when movement reads a tile's properties."""
+        """What `draw` can ask has its own copies, so that it never decides when movement reads a tile's properties."""
+        self.tile_layers: list[Layer] = []
+        self.map_version = 0
+        """How often the map's solids have been replaced as a whole."""
+        self.navigator: Navigator | None = None
+        """The first `find_path` makes this."""
         self._shapes: list[Solid] = []
         self._shape_grid = BoxGrid()
         self._index = ObjectIndex()
@@ -73,15 +79,18 @@ class Solids:
 
     def use_layers(self, layers: list[Layer], skipped: list[MapObject]) -> None:
         """Make these layers solid. The `skipped` objects became game objects, which have their own `solid`."""
-        self._tile_layers = [TileSolids(layer) for layer in layers if layer.kind == "tiles"]
-        self.tiles_for_drawing = [TileSolids(shapes.layer) for shapes in self._tile_layers]
+        self.tile_layers = [layer for layer in layers if layer.kind == "tiles"]
+        self._tiles_for_moving = [TileSolids(layer) for layer in self.tile_layers]
+        self.tiles_for_drawing = [TileSolids(layer) for layer in self.tile_layers]
+        self.map_version += 1
         spawned = set(map(id, skipped))
         self._shapes, self._shape_grid = [solid for layer in layers for solid in _shapes_of(layer, spawned)], BoxGrid()
         for number, (left, top, right, bottom, *_) in enumerate(self._shapes):
             self._shape_grid.put(number, left, top, right - left, bottom - top)
 
     def forget_tiles(self) -> None:
-        for shapes in self._tile_layers + self.tiles_for_drawing:
+        self.map_version += 1
+        for shapes in self._tiles_for_moving + self.tiles_for_drawing:
             shapes.clear()
 
     def add(self, obj: GameObject) -> None:
@@ -97,10 +106,29 @@ class Solids:
     def close(self) -> None:
         self._index.drop_grid()
         self._index.replace([])
+        self.navigator = None
 
     def near(self, left: float, top: float, right: float, bottom: float, but: object = None) -> list[Solid]:
+        found = self._in_map(self._tiles_for_moving, left, top, right, bottom)
+        for obj in self.objects_near(left, top, right, bottom, but):
+            found.append(solid_of(obj))
+        return found
+
+    def map_solids_near(self, left: float, top: float, right: float, bottom: float) -> list[Solid]:
+        """The tiles and shapes near an area. It changes nothing that movement uses."""
+        return self._in_map(self.tiles_for_drawing, left, top, right, bottom)
+
+    def map_areas(self) -> list[Area]:
+        """Areas that together hold all of the map's solids."""
+        areas = [solid[:4] for solid in self._shapes]
+        for layer in self.tile_layers:
+            (left, top, right, bottom), (x, y) = layer.__engine__.area(), layer.offset
+            areas.append((left + x, top + y, right + x, bottom + y))
+        return areas
+
+    def _in_map(self, layers: list[TileSolids], left: float, top: float, right: float, bottom: float) -> list[Solid]:
         found = self.shapes_near(left, top, right, bottom) if self._shapes else []
-        for shapes in self._tile_layers:
+        for shapes in layers:
             record = shapes.layer.__engine__
             (shift_x, shift_y), corner = shapes.layer.offset, record.grid.corner
             column, row, block = record.block(left - shift_x, top - shift_y, right - shift_x, bottom - shift_y)
@@ -110,13 +138,11 @@ class Solids:
                         x, y = corner(across, down)
                         for solid in shapes[cell]:
                             found.append(solid.moved(x + shift_x, y + shift_y))
-        for obj in self.objects_near(left, top, right, bottom, but):
-            found.append(solid_of(obj))
         return found
 
     def is_clear(self, left: float, top: float, right: float, bottom: float, but: object) -> bool:
         """Whether the area is known to hold no solid. To stay fast, it answers False for a very large part of a map."""
-        for shapes in self._tile_layers:
+        for shapes in self._tiles_for_moving:
             shift_x, shift_y = shapes.layer.offset
             block = shapes.layer.__engine__.block(left - shift_x, top - shift_y, right - shift_x, bottom - shift_y)[2]
             if block.size > _MOST_CELLS or block.any():
@@ -128,6 +154,10 @@ class Solids:
 
     def objects(self) -> list[GameObject]:
         return [obj for obj in self._current_index() if obj.__engine__.alive and obj.solid]
+
+    def objects_now(self) -> list[GameObject]:
+        """Unlike `objects`, this includes those that have become solid during this tick."""
+        return [obj for obj in self._all_objects() if obj.solid and obj.__engine__.alive]
 
     def objects_near(
         self, left: float, top: float, right: float, bottom: float, but: object = None

@@ -1,5 +1,7 @@
 """The cells of one layer. The layer holds this record as `layer.__engine__`."""
 
+from collections import deque
+from itertools import islice
 from reprlib import repr as brief
 from typing import Any
 
@@ -13,6 +15,9 @@ from engine.formats.tiled.grid import Grid
 from engine.formats.tiled.model import LayerData
 from engine.world.tilemap.tile_images import TileImages
 
+_Area = tuple[float, float, float, float]
+_KEPT_CHANGES = 1024
+
 
 class LayerCells:
     """A cell's value is a tile's number, with Tiled's flags for flips in its highest bits."""
@@ -25,6 +30,7 @@ class LayerCells:
         self.tint = tuple(round(255 * channel) for channel in data.tint)
         self.version = 0
         """How often a cell has been changed. Drawing compares this count to notice a change."""
+        self._changes: deque[tuple[int, int]] = deque(maxlen=_KEPT_CHANGES)  # The rows and columns, the newest first.
 
     def get(self, cell: tuple[int, int]) -> int:
         index = self._index(cell)
@@ -48,6 +54,24 @@ class LayerCells:
             self.cells = self.cells.copy()
         self.cells[index] = number
         self.version += 1
+        self._changes.appendleft(index)
+
+    def areas_changed_since(self, version: int) -> list[_Area] | None:
+        """An area round each cell that has changed, in the layer's own pixels. It is None if too many have changed."""
+        if self.version - version > len(self._changes):
+            return None
+        return [self._area_of(column, row, 1, 1) for row, column in islice(self._changes, self.version - version)]
+
+    def area(self) -> _Area:
+        """The left, top, right and bottom of an area that holds all tiles, in the layer's own pixels."""
+        rows, columns = self.cells.shape
+        return self._area_of(0, 0, columns, rows)
+
+    def _area_of(self, column: int, row: int, columns: int, rows: int) -> _Area:
+        first_column, first_row = self.data.first_cell
+        box = self.grid.bounds(first_column + column, first_row + row, columns, rows)
+        reach = self.tiles.overhang + max(self.grid.size)  # A tile's collision shapes may stick out of its image.
+        return box.x - reach, box.y - reach, box.right + reach, box.bottom + reach
 
     def find(self, number: int) -> list[tuple[int, int]]:
         cells = np.argwhere(self.cells & TILE_BITS == number)[:, ::-1] + self.data.first_cell

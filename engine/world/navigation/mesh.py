@@ -1,0 +1,125 @@
+"""The free space of a world for one size of box. Its chunks are built when a search first needs them."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from math import floor
+
+from engine.world.collision.sweep import Area, Solid
+from engine.world.navigation.chunks import Cell, Chunk, Exit, exit_to, shared, upright
+from engine.world.navigation.obstacles import Point, clipped, grown, nearest_on_outline, obstacles_in
+
+Place = tuple[float, float, float, Cell]
+"""A free point near some other point: its distance from that point, its x and y, and its cell."""
+
+_Key = tuple[int, int]
+_MOST_CHUNKS = 64  # With more chunks than this along a side, they are made larger.
+
+
+class Mesh:
+    def __init__(self, map_solids: Callable[..., list[Solid]], half: Point, bounds: Area, chunk_side: float) -> None:
+        """The box stays inside `bounds`. `map_solids` finds the map's solids near a left, top, right and bottom."""
+        self._map_solids, self._half, self._bounds = map_solids, half, bounds
+        left, top, right, bottom = bounds
+        while max(right - left, bottom - top) > chunk_side * _MOST_CHUNKS:
+            chunk_side *= 2
+        self._side = chunk_side
+        far = 2 * chunk_side
+        self._fence = [
+            Solid(left - far, top - far, left, bottom + far),
+            Solid(right, top - far, right + far, bottom + far),
+            Solid(left - far, top - far, right + far, top),
+            Solid(left - far, bottom, right + far, bottom + far),
+        ]
+        self._chunks: dict[_Key, Chunk] = {}
+        self._boxes: set[Area] = set()
+        self._boxes_in: defaultdict[_Key, set[Area]] = defaultdict(set)
+        self.version = 0
+        """How often a built chunk has been dropped. What was found out about the cells holds until this changes."""
+
+    def use_boxes(self, boxes: set[Area]) -> None:
+        """From now on these boxes are solid, besides the map."""
+        for box in boxes ^ self._boxes:
+            for key in self._keys_reached_by(box):
+                self._boxes_in[key] ^= {box}
+                self._drop(key)
+        self._boxes = boxes
+
+    def note_change(self, area: Area) -> None:
+        """The map's solids in this area have changed."""
+        for key in self._keys_reached_by(area):
+            self._drop(key)
+
+    def chunk_at(self, x: float, y: float) -> Chunk:
+        return self._chunk((floor(x / self._side), floor(y / self._side)))
+
+    def chunks_in(self, area: Area) -> list[Chunk]:
+        return [self._chunk(key) for key in self._keys_in(area)]
+
+    def places_for(self, x: float, y: float) -> list[Place]:
+        """The point itself if the box fits there. Otherwise, in each cell, the nearest place where the box covers it."""
+        if cell := self.chunk_at(x, y).cell_at(x, y):
+            return [(0.0, x, y, cell)]
+        left, top, right, bottom = area = grown((x, y, x, y), *self._half)
+        places = []
+        for chunk in self.chunks_in(area):
+            for cell in chunk.cells:
+                if cell.top <= bottom and top <= cell.bottom:
+                    part = cell.outline()
+                    for limit in ((1, 0, right), (-1, 0, -left), (0, 1, bottom), (0, -1, -top)):
+                        part = part and clipped(part, *limit)
+                    if part:
+                        places.append((*nearest_on_outline(part, x, y), cell))
+        return places
+
+    def exits(self, cell: Cell) -> list[Exit]:
+        if cell.exits is None:
+            cell.exits = cell.inner_exits + self._exits_from_chunk(cell)
+        return cell.exits
+
+    def _exits_from_chunk(self, cell: Cell) -> list[Exit]:
+        (column, row), exits = cell.chunk, []
+        left, top, right, bottom = self._chunks[cell.chunk].area
+        for step, y in ((-1, top), (1, bottom)):
+            if y in (cell.top, cell.bottom):
+                for other in self._chunk((column, row + step)).cells:
+                    if y in (other.top, other.bottom) and (opening := shared(cell.span(y), other.span(y))):
+                        first, second = opening[::-step]
+                        exits.append(exit_to(other, first, y, second, y))
+        for step, x in ((-1, left), (1, right)):
+            if (line := upright(x)) in (cell.left, cell.right):
+                for other in self._chunk((column + step, row)).cells:
+                    if line in (other.left, other.right) and (
+                        opening := shared((cell.top, cell.bottom), (other.top, other.bottom))
+                    ):
+                        first, second = opening[::step]
+                        exits.append(exit_to(other, x, first, x, second))
+        return exits
+
+    def _chunk(self, key: _Key) -> Chunk:
+        chunk = self._chunks.get(key)
+        if chunk is None:
+            (column, row), side = key, self._side
+            area = (column * side, row * side, (column + 1) * side, (row + 1) * side)
+            around = grown(area, 1, 1)  # The corners that cutting off makes must lie outside the chunk.
+            boxes = [Solid(*box) for box in self._boxes_in.get(key, ())]
+            solids = self._map_solids(*grown(around, *self._half)) + boxes + self._fence
+            chunk = self._chunks[key] = Chunk(key, area, obstacles_in(around, solids, self._half))
+        return chunk
+
+    def _drop(self, key: _Key) -> None:
+        if self._chunks.pop(key, None):
+            self.version += 1
+            column, row = key
+            for beside in ((column - 1, row), (column + 1, row), (column, row - 1), (column, row + 1)):
+                if chunk := self._chunks.get(beside):
+                    for cell in chunk.cells:
+                        cell.exits = None
+
+    def _keys_reached_by(self, solid: Area) -> list[_Key]:
+        return self._keys_in(grown(solid, self._half[0] + 1, self._half[1] + 1))
+
+    def _keys_in(self, area: Area) -> list[_Key]:
+        left, top, right, bottom = self._bounds
+        columns = range(floor(max(area[0], left) / self._side), floor(min(area[2], right) / self._side) + 1)
+        rows = range(floor(max(area[1], top) / self._side), floor(min(area[3], bottom) / self._side) + 1)
+        return [(column, row) for row in rows for column in columns]

@@ -1,0 +1,166 @@
+"""Answers `world.find_path`, and keeps the meshes up to date.
+
+A map seldom changes, but solid objects can move in every tick. So a path is first found round the map alone. Only if
+an object is in the way of that path is a second one found, in a mesh that has the objects too.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from itertools import pairwise
+from math import ceil, floor
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from engine.core import checks
+from engine.core.geometry import Vec2
+from engine.world.collision.solids import Solids
+from engine.world.collision.sweep import SKIN, Area, Solid, deepest_overlap, first_contact, swept_area
+from engine.world.navigation.mesh import Mesh
+from engine.world.navigation.obstacles import Point, grown, half_of
+from engine.world.navigation.regions import Regions
+from engine.world.navigation.search import Search
+
+if TYPE_CHECKING:
+    from engine.world.tilemap.tilemap import TileMap
+
+T = TypeVar("T")
+_KEPT_MESHES = 32
+_KEPT_GOALS = 8
+_CHUNK_TILES = 16
+_CHUNK_WITHOUT_TILES = 256
+_FARTHEST = 1e8  # Solids further out than this many pixels are left out.
+_TOUCHING = 1e-3  # A box that is less than this many pixels deep in a solid needs no step to get out.
+
+
+class Navigator:
+    def __init__(self, solids: Solids) -> None:
+        self._solids = solids
+        self._finders: dict[Hashable, _Finder] = {}
+        self._layout: list[Any] = []
+        self._versions: list[int] = []
+
+    def find_path(self, start: Point, goal: Point, size: Point, level: TileMap | None) -> list[Vec2] | None:
+        self._follow_map()
+        path = self._path_round([], start, goal, size, level) if level else [Vec2(*goal)]
+        boxes = path and self._boxes_between(start, goal)
+        if path and boxes and _meets_any(boxes, [start, *path], size):
+            return self._path_round(boxes, start, goal, size, level)
+        return path
+
+    def _path_round(
+        self, boxes: list[Area], start: Point, goal: Point, size: Point, level: TileMap | None
+    ) -> list[Vec2] | None:
+        side = _CHUNK_TILES * max(level.tile_size) if level and self._versions else _CHUNK_WITHOUT_TILES
+        bounds = level and (*level.bounds[:2], level.bounds.right, level.bounds.bottom)
+        if not (bounds and _holds(bounds, start) and _holds(bounds, goal)):
+            areas = [*boxes, (*start, *start), (*goal, *goal), *self._solids.map_areas()]
+            bounds = _around(areas, max(*size, 1) + 1, 4 * side)
+        finder = _recent(
+            self._finders,
+            (size, bounds, side, bool(boxes)),
+            lambda: _Finder(Mesh(self._solids.map_solids_near, half_of(size), bounds, side)),
+            _KEPT_MESHES,
+        )
+        if boxes:
+            finder.mesh.use_boxes(set(boxes))
+        return finder.path(start, goal)
+
+    def _boxes_between(self, start: Point, goal: Point) -> list[Area]:
+        """The solid objects' boxes. One that holds the start or the goal is the walker itself, or what it walks to."""
+        boxes = [(obj.x, obj.y, obj.x + obj.size[0], obj.y + obj.size[1]) for obj in self._solids.objects_now()]
+        return [
+            box
+            for box in boxes
+            if -_FARTHEST < box[0] <= box[2] < _FARTHEST and -_FARTHEST < box[1] <= box[3] < _FARTHEST
+            if not _holds(box, start) and not _holds(box, goal)
+        ]
+
+    def _follow_map(self) -> None:
+        """Drop the chunks in which tiles have changed. After any larger change, drop everything."""
+        layers = self._solids.tile_layers
+        layout: list[Any] = [self._solids.map_version]
+        versions = []
+        for layer in layers:
+            cells = layer.__engine__
+            layout += (cells, cells.tiles.overhang, *layer.offset)
+            versions.append(cells.version)
+        if layout != self._layout:
+            for layer in layers:
+                checks.numbers("A layer's offset", layer.offset)
+            self._finders.clear()
+        elif versions != self._versions:
+            for layer, version in zip(layers, self._versions, strict=True):
+                areas, (x, y) = layer.__engine__.areas_changed_since(version), layer.offset
+                if areas is None:
+                    self._finders.clear()
+                for left, top, right, bottom in areas or ():
+                    for finder in self._finders.values():
+                        finder.mesh.note_change((left + x, top + y, right + x, bottom + y))
+        self._layout, self._versions = layout, versions
+
+
+class _Finder:
+    """One mesh, and what has been found out about it since it last changed."""
+
+    def __init__(self, mesh: Mesh) -> None:
+        self.mesh = mesh
+        self._version, self._regions = mesh.version, Regions(mesh)
+        self._searches: dict[Hashable, Search] = {}
+
+    def path(self, start: Point, goal: Point) -> list[Vec2] | None:
+        mesh = self.mesh
+        if self._version != mesh.version:
+            self._version, self._regions, self._searches = mesh.version, Regions(mesh), {}
+        places = mesh.places_for(*start)
+        if not places:
+            return None
+        gap, x, y, cell = places[0] if len(places) == 1 else min(places, key=lambda place: place[0])
+        search = _recent(self._searches, goal, lambda: Search(mesh, mesh.places_for(*goal)), _KEPT_GOALS)
+        for end in search.ends:
+            if self._regions.are_connected(cell, end[3]):
+                break
+        else:
+            return None
+        points = search.way_from(x, y, cell).points_after()
+        if _is_same(points[-1], goal):
+            points.pop()
+        if gap > _TOUCHING:
+            points.insert(0, Vec2(round(x, 6), round(y, 6)))
+        elif points and _is_same(points[0], start):  # A walker that stands on a corner goes on to the next one.
+            del points[0]
+        points.append(Vec2(*goal))
+        return points
+
+
+def _recent(kept: dict[Hashable, T], key: Hashable, make: Callable[[], T], most: int) -> T:
+    """Find a value or make it. Only those that were used last are kept."""
+    value = kept[key] = kept.pop(key, None) or make()
+    if len(kept) > most:
+        del kept[next(iter(kept))]
+    return value
+
+
+def _meets_any(boxes: list[Area], points: list[Any], size: Point) -> bool:
+    width, height = max(size[0], 1.0), max(size[1], 1.0)
+    for (x, y), (next_x, next_y) in pairwise(points):
+        x, y, dx, dy = x - width / 2, y - height / 2, next_x - x, next_y - y
+        left, top, right, bottom = swept_area(x, y, width, height, dx, dy)
+        near = [Solid(*b) for b in boxes if b[0] < right and left < b[2] and b[1] < bottom and top < b[3]]
+        if near and (deepest_overlap(x, y, width, height, near) or first_contact(x, y, width, height, dx, dy, near)):
+            return True
+    return False
+
+
+def _around(areas: list[Area], margin: float, step: float) -> Area:
+    """An area round all of these. It grows in whole steps, so that small moves leave it, and so its mesh, the same."""
+    lefts, tops, rights, bottoms = zip(*areas, strict=True)
+    left, top, right, bottom = grown((min(lefts), min(tops), max(rights), max(bottoms)), margin, margin)
+    return floor(left / step) * step, floor(top / step) * step, ceil(right / step) * step, ceil(bottom / step) * step
+
+
+def _holds(area: Area, point: Point) -> bool:
+    return area[0] <= point[0] <= area[2] and area[1] <= point[1] <= area[3]
+
+
+def _is_same(point: Vec2, other: Point) -> bool:
+    return abs(point[0] - other[0]) < SKIN and abs(point[1] - other[1]) < SKIN
