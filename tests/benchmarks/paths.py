@@ -4,6 +4,7 @@ import random
 import statistics
 import tempfile
 import time
+from itertools import pairwise
 from pathlib import Path
 
 from .measure import Outcome, isolated, table, times
@@ -45,8 +46,8 @@ def rooms(side):
 
     xs, ys = walls(), walls()
     cells = [[int(x in xs or y in ys) for x in range(side)] for y in range(side)]
-    for left, right in zip(xs, xs[1:], strict=False):
-        for top, bottom in zip(ys, ys[1:], strict=False):
+    for left, right in pairwise(xs):
+        for top, bottom in pairwise(ys):
             if left:
                 cells[chance.randrange(top + 1, bottom)][left] = 0
             if top:
@@ -103,9 +104,9 @@ def with_steadyloop(side):
             return result
 
         # The goal is somewhere else in every tick. One chaser's cost is the mean over the same 200 places.
-        chasers, goals = [middle(cell) for cell in floor_cells(cells, 200, 4)], [goal for _, goal in pairs[:20]]
-        result["one"] = mean_ms(path, list(zip(chasers, goals * 10, strict=True)))
-        result["many"] = mean_ms(lambda goal: [path(chaser, goal) for chaser in chasers], [[goal] for goal in goals])
+        chasers, goals = ([middle(cell) for cell in floor_cells(cells, 200, seed)] for seed in (4, 7))
+        result["one"] = mean_ms(path, list(zip(chasers, goals, strict=True)))
+        result["many"] = mean_ms(lambda goal: [path(chaser, goal) for chaser in chasers], [[g] for g in goals[:40]])
 
         def change_tile(near):
             cell = world.map.cell_at(*near)

@@ -61,7 +61,9 @@ def move_and_slide(bodies: Bodies, obj: GameObject, dt: float, top_down: bool, s
     if slip != 0:
         slip = checks.number("slip", slip, 0, _MOST_SLIP)
         if not top_down:
-            raise EngineError(f"slip={slip:g} works only in a top-down game. Pass top_down=True too, or leave slip out.")
+            raise EngineError(
+                f"slip={slip:g} works only in a top-down game. Pass top_down=True too, or leave slip out."
+            )
     move = _Move(bodies, bodies.prepare(obj, top_down), dt / segments, slip)
     obj.on_wall = obj.on_ceiling = False
     while segments:
@@ -113,7 +115,7 @@ class _Move:
         was_on_floor, drop = obj.on_floor, abs(self._dx) * STEEPEST + 2 * SKIN
         if self._body.crushers:
             self._stay_out_of_crushers()
-        heading = (self._dx, self._dy) if self._slip else None
+        heading, may_slip = (self._dx, self._dy), self._slip > 0
         for _ in range(_SLIDES):
             contact = self._go(self._dx, self._dy, self._first_contact(self._dx, self._dy))
             if contact is None:
@@ -123,12 +125,14 @@ class _Move:
             if self._is_wedged(contact):
                 obj.on_floor, obj.vx, obj.vy = True, 0.0, min(obj.vy, 0.0)
                 return
-            if heading and contact.nx and contact.ny:  # Slipping would work against the slide along a slanted wall.
-                heading = None
-            if heading and self._slip_round(contact, heading):
-                heading = None
-            else:
-                self._slide(contact)
+            may_slip = may_slip and not (contact.nx and contact.ny)  # It would work against a slide along a slant.
+            if may_slip and self._slip_round(contact, heading):
+                may_slip = False
+                continue
+            self._slide(contact)
+            if self._slip and self._dx * heading[0] + self._dy * heading[1] < 0:
+                # Sliding backwards would make the object shake in a sharp corner. Stored replays without slip do that.
+                self._dx = self._dy = obj.vx = obj.vy = 0.0
         if (self._floor or was_on_floor) and obj.vy >= 0 and self._has_floors:
             self._keep_to_floor(drop)
         obj.on_floor = self._floor is not None

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import pairwise
+from struct import pack
 
 from engine.world.collision.sweep import Area
 from engine.world.navigation.obstacles import TINY, Point, Polygon, edges, length
 
 Line = tuple[float, float, float]
 """The x and y of a point on a line, and how far x moves along the line for each pixel of y."""
-Exit = tuple["Cell", float, float, float, float, Area, Area]
-"""The next cell, the x and y of the opening's left and right end for someone who leaves, and a key for each end.
-
-The keys are the same from both sides of the opening.
+Exit = tuple["Cell", float, float, float, float, float, bytes, bytes]
+"""The next cell, the x and y of the opening's left and right end for someone who leaves, the opening's width, and
+a key for each end. The keys are the same from both sides. They are bytes, because bytes remember their hash.
 """
 Corner = tuple[float, float, float, float]
 """The x and y of an obstacle's corner, and of a point next to it that is just inside the obstacle."""
@@ -70,8 +70,17 @@ class Chunk:
 
 
 def exit_to(cell: Cell, left_x: float, left_y: float, right_x: float, right_y: float) -> Exit:
-    keys = (left_x, left_y, right_x, right_y), (right_x, right_y, left_x, left_y)
-    return cell, left_x, left_y, right_x, right_y, *keys
+    left, right = pack("2d", left_x + 0.0, left_y + 0.0), pack("2d", right_x + 0.0, right_y + 0.0)
+    return (
+        cell,
+        left_x,
+        left_y,
+        right_x,
+        right_y,
+        length(right_x - left_x, right_y - left_y),
+        left + right,
+        right + left,
+    )
 
 
 def shared(first: Point, second: Point) -> Point | None:
@@ -98,9 +107,7 @@ def _strips(area: Area, obstacles: list[Polygon]) -> Iterator[tuple[float, float
     top = heights.pop()
     while heights:
         middle = (top + heights[-1]) / 2
-        lines = sorted(
-            [(_x_at(line, middle), -step, line) for first, last, line, step in sides if first <= top < last]
-        )
+        lines = sorted([(_x_at(line, middle), -step, line) for first, last, line, step in sides if first <= top < last])
         if has_slants and (crossings := _crossings([line for _, _, line in lines], top, heights[-1])):
             heights += sorted(crossings, reverse=True)
             continue

@@ -6,7 +6,7 @@ from math import floor
 
 from engine.world.collision.sweep import Area, Solid
 from engine.world.navigation.chunks import Cell, Chunk, Exit, exit_to, shared, upright
-from engine.world.navigation.obstacles import Point, clipped, grown, nearest_on_outline, obstacles_in
+from engine.world.navigation.obstacles import Point, Polygon, clipped, grown, nearest_on_outline, obstacles_in
 
 Place = tuple[float, float, float, Cell]
 """A free point near some other point: its distance from that point, its x and y, and its cell."""
@@ -22,7 +22,7 @@ class Mesh:
         left, top, right, bottom = bounds
         while max(right - left, bottom - top) > chunk_side * _MOST_CHUNKS:
             chunk_side *= 2
-        self._side = chunk_side
+        self.chunk_side = chunk_side
         far = 2 * chunk_side
         self._fence = [
             Solid(left - far, top - far, left, bottom + far),
@@ -31,6 +31,7 @@ class Mesh:
             Solid(left - far, bottom, right + far, bottom + far),
         ]
         self._chunks: dict[_Key, Chunk] = {}
+        self._map_obstacles: dict[_Key, list[Polygon]] = {}
         self._boxes: set[Area] = set()
         self._boxes_in: defaultdict[_Key, set[Area]] = defaultdict(set)
         self.version = 0
@@ -47,16 +48,17 @@ class Mesh:
     def note_change(self, area: Area) -> None:
         """The map's solids in this area have changed."""
         for key in self._keys_reached_by(area):
+            self._map_obstacles.pop(key, None)
             self._drop(key)
 
     def chunk_at(self, x: float, y: float) -> Chunk:
-        return self._chunk((floor(x / self._side), floor(y / self._side)))
+        return self._chunk((floor(x / self.chunk_side), floor(y / self.chunk_side)))
 
     def chunks_in(self, area: Area) -> list[Chunk]:
         return [self._chunk(key) for key in self._keys_in(area)]
 
     def places_for(self, x: float, y: float) -> list[Place]:
-        """The point itself if the box fits there. Otherwise, in each cell, the nearest place where the box covers it."""
+        """The point itself if the box fits there. Otherwise each cell's nearest place where the box covers it."""
         if cell := self.chunk_at(x, y).cell_at(x, y):
             return [(0.0, x, y, cell)]
         left, top, right, bottom = area = grown((x, y, x, y), *self._half)
@@ -98,12 +100,14 @@ class Mesh:
     def _chunk(self, key: _Key) -> Chunk:
         chunk = self._chunks.get(key)
         if chunk is None:
-            (column, row), side = key, self._side
+            (column, row), side = key, self.chunk_side
             area = (column * side, row * side, (column + 1) * side, (row + 1) * side)
             around = grown(area, 1, 1)  # The corners that cutting off makes must lie outside the chunk.
-            boxes = [Solid(*box) for box in self._boxes_in.get(key, ())]
-            solids = self._map_solids(*grown(around, *self._half)) + boxes + self._fence
-            chunk = self._chunks[key] = Chunk(key, area, obstacles_in(around, solids, self._half))
+            if key not in self._map_obstacles:
+                solids = self._map_solids(*grown(around, *self._half)) + self._fence
+                self._map_obstacles[key] = obstacles_in(around, solids, self._half)
+            objects = obstacles_in(around, [Solid(*box) for box in self._boxes_in.get(key, ())], self._half)
+            chunk = self._chunks[key] = Chunk(key, area, self._map_obstacles[key] + objects)
         return chunk
 
     def _drop(self, key: _Key) -> None:
@@ -120,6 +124,6 @@ class Mesh:
 
     def _keys_in(self, area: Area) -> list[_Key]:
         left, top, right, bottom = self._bounds
-        columns = range(floor(max(area[0], left) / self._side), floor(min(area[2], right) / self._side) + 1)
-        rows = range(floor(max(area[1], top) / self._side), floor(min(area[3], bottom) / self._side) + 1)
+        columns = range(floor(max(area[0], left) / self.chunk_side), floor(min(area[2], right) / self.chunk_side) + 1)
+        rows = range(floor(max(area[1], top) / self.chunk_side), floor(min(area[3], bottom) / self.chunk_side) + 1)
         return [(column, row) for row in rows for column in columns]

@@ -16,7 +16,7 @@ from engine.core.geometry import Vec2
 from engine.world.collision.solids import Solids
 from engine.world.collision.sweep import SKIN, Area, Solid, deepest_overlap, first_contact, swept_area
 from engine.world.navigation.mesh import Mesh
-from engine.world.navigation.obstacles import Point, grown, half_of
+from engine.world.navigation.obstacles import Point, grown, half_of, length
 from engine.world.navigation.regions import Regions
 from engine.world.navigation.search import Search
 
@@ -25,9 +25,11 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _KEPT_MESHES = 32
-_KEPT_GOALS = 8
-_CHUNK_TILES = 16
-_CHUNK_WITHOUT_TILES = 256
+_KEPT_SEARCHES = 16
+_CHUNK_TILES = 32
+_USUAL_TILE = 16  # A world with no solid tiles is divided as if its tiles had this many pixels.
+_NEAR_CHUNKS = 4  # All starts within this many chunks of a goal share one search.
+_BOUNDS_STEP = 1024
 _FARTHEST = 1e8  # Solids further out than this many pixels are left out.
 _TOUCHING = 1e-3  # A box that is less than this many pixels deep in a solid needs no step to get out.
 
@@ -41,20 +43,24 @@ class Navigator:
 
     def find_path(self, start: Point, goal: Point, size: Point, level: TileMap | None) -> list[Vec2] | None:
         self._follow_map()
-        path = self._path_round([], start, goal, size, level) if level else [Vec2(*goal)]
+        side = _CHUNK_TILES * (max(level.tile_size) if level and self._versions else _USUAL_TILE)
+        path = self._path_round([], start, goal, size, level, side) if level else [Vec2(*goal)]
         boxes = path and self._boxes_between(start, goal)
-        if path and boxes and _meets_any(boxes, [start, *path], size):
-            return self._path_round(boxes, start, goal, size, level)
-        return path
+        if not (path and boxes and _meets_any(boxes, [start, *path], size)):
+            return path
+        # Large chunks are quick to search, and small ones are quick to build again when an object moves.
+        is_short = (
+            sum(point.distance_to(before) for before, point in zip([start, *path], path, strict=False)) < 2 * side
+        )
+        return self._path_round(boxes, start, goal, size, level, side / 4 if is_short else side)
 
     def _path_round(
-        self, boxes: list[Area], start: Point, goal: Point, size: Point, level: TileMap | None
+        self, boxes: list[Area], start: Point, goal: Point, size: Point, level: TileMap | None, side: float
     ) -> list[Vec2] | None:
-        side = _CHUNK_TILES * max(level.tile_size) if level and self._versions else _CHUNK_WITHOUT_TILES
         bounds = level and (*level.bounds[:2], level.bounds.right, level.bounds.bottom)
         if not (bounds and _holds(bounds, start) and _holds(bounds, goal)):
             areas = [*boxes, (*start, *start), (*goal, *goal), *self._solids.map_areas()]
-            bounds = _around(areas, max(*size, 1) + 1, 4 * side)
+            bounds = _around(areas, max(*size, 1) + 1, _BOUNDS_STEP)
         finder = _recent(
             self._finders,
             (size, bounds, side, bool(boxes)),
@@ -115,7 +121,10 @@ class _Finder:
         if not places:
             return None
         gap, x, y, cell = places[0] if len(places) == 1 else min(places, key=lambda place: place[0])
-        search = _recent(self._searches, goal, lambda: Search(mesh, mesh.places_for(*goal)), _KEPT_GOALS)
+        lean = _lean(x - goal[0], y - goal[1], _NEAR_CHUNKS * mesh.chunk_side)
+        search = _recent(
+            self._searches, (goal, lean), lambda: Search(mesh, mesh.places_for(*goal), lean), _KEPT_SEARCHES
+        )
         for end in search.ends:
             if self._regions.are_connected(cell, end[3]):
                 break
@@ -130,6 +139,15 @@ class _Finder:
             del points[0]
         points.append(Vec2(*goal))
         return points
+
+
+def _lean(dx: float, dy: float, near: float) -> Point:
+    """The direction in which to search for a start that is dx, dy from the goal. Far starts share one of sixteen."""
+    most = max(abs(dx), abs(dy))
+    if most <= near:
+        return 0.0, 0.0
+    x, y = round(2 * dx / most), round(2 * dy / most)
+    return x / length(x, y), y / length(x, y)
 
 
 def _recent(kept: dict[Hashable, T], key: Hashable, make: Callable[[], T], most: int) -> T:
