@@ -9,8 +9,9 @@ To read the source, begin with `game.py`, `state.py` and `game_object.py`. Each 
 from engine.assets import BUNDLED_ASSETS, Assets
 from engine.audio import Audio, Sound
 from engine.core.color import Color
-from engine.core.errors import EngineError, NoDisplayError, ReplayError, SaveError
+from engine.core.errors import EngineError, MatchError, NoDisplayError, ReplayError, SaveError
 from engine.core.geometry import Rect, Vec2
+from engine.core.words import KOREAN
 from engine.devtools.command_line import CommandLine
 from engine.formats.tiled.model import MapObject, Tile
 from engine.game import Engine
@@ -40,6 +41,7 @@ from engine.input.events import (
     PadDisconnected,
     PadDown,
     PadUp,
+    PlayerLeft,
     TextComposing,
     TextTyped,
 )
@@ -47,7 +49,7 @@ from engine.input.input import Input
 from engine.loop.options import Options
 from engine.replay.recording import Recording
 from engine.saves import Saves
-from engine.sound.voices import Voice
+from engine.sound.voice import Voice
 from engine.state import State
 from engine.timing.pacers import PACINGS
 from engine.timing.tasks import Script, Task
@@ -56,6 +58,7 @@ from engine.ui.dialogue import Dialogue
 from engine.ui.key_binding import KeyBinding
 from engine.ui.menu import Menu
 from engine.ui.settings_state import SettingsState
+from engine.ui.slot import Slot
 from engine.ui.text_field import TextField
 from engine.ui.theme import Theme
 from engine.ui.widgets import Button, Choice, Slider, Toggle, Widget
@@ -68,6 +71,7 @@ from engine.world.world import World
 
 __all__ = [
     "BUNDLED_ASSETS",
+    "KOREAN",
     "PACINGS",
     "TIMESTEPS",
     "Assets",
@@ -95,6 +99,7 @@ __all__ = [
     "KeyUp",
     "Layer",
     "MapObject",
+    "MatchError",
     "Menu",
     "MouseDown",
     "MouseMove",
@@ -108,6 +113,7 @@ __all__ = [
     "PadDown",
     "PadUp",
     "Particles",
+    "PlayerLeft",
     "RayHit",
     "Recording",
     "Rect",
@@ -120,6 +126,7 @@ __all__ = [
     "Sheet",
     "Slide",
     "Slider",
+    "Slot",
     "Sound",
     "Sprite",
     "SpriteBatch",

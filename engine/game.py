@@ -1,11 +1,13 @@
 """The engine: the lecture's CGameEngine. It owns the window, the font and the states, and runs the loop."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, Self
 
 from engine.core import checks
 from engine.core.arrays import Pixels
+from engine.core.errors import EngineError
+from engine.core.words import Words
 from engine.devtools.standard_plugins import standard_plugins
 from engine.formats.files import FileName
 from engine.graphics.transitions import Transition
@@ -13,7 +15,9 @@ from engine.input.bindings import Actions
 from engine.input.controls import checked_event
 from engine.input.events import Event
 from engine.loop.config import make_config
+from engine.loop.cursor import CursorLike
 from engine.loop.draw import draw_states, finish_picture, screenshot
+from engine.loop.match_request import MatchRequest
 from engine.loop.options import Options
 from engine.loop.parts import Parts
 from engine.loop.tick import run_tick
@@ -62,6 +66,8 @@ class Engine:
         title: str,
         *,
         id: str | None = None,
+        icon: FileName | None = None,
+        words: Mapping[str, str] | None = None,
         size: tuple[int, int] = (640, 480),
         window_size: tuple[int, int] | None = None,
         fps: float = 60,
@@ -90,6 +96,8 @@ class Engine:
         Args:
             title: The text in the window's title bar.
             id: A text that no other game uses. It names the folder of the saves. By default it is the title.
+            icon: The name of an image file, for the icon of the window and of a bundle.
+            words: Texts to show in place of the engine's own English ones, such as `KOREAN`.
             size: The canvas's width and height in pixels, each at most 8,192.
             window_size: The window's width and height when it opens. By default it is the largest whole multiple of
                 `size` that fits well on the desktop.
@@ -124,14 +132,11 @@ class Engine:
         config = make_config(locals())
         self.__engine__ = parts = Parts(config, lambda state: setattr(state, "game", self))
         self.__is_looping = self.__is_in_with = False
-        self.title = config.title
-        """The game's title, as it was given."""
+        self.title, self.words = config.title, config.words
         self.headless = config.headless
         """Whether the game runs with no window."""
         self.show_fps = show_fps
         """Whether the frame rate is shown. It can be set."""
-        self.seed = config.header.seed
-        """The number from which `rng` starts."""
         self.rng = parts.rng
         """The game's own `random.Random`. Use it in `update`, and not in `draw`."""
         self.stats: FrameStats = parts.timer.stats
@@ -150,6 +155,9 @@ class Engine:
             self.fullscreen = config.fullscreen if is_decided else bool(saved_fullscreen)
             for plugin in standard_plugins(config):
                 plugin.attach(self)
+            parts.online.begin_recorded_match()
+            for plugin in parts.plugins:
+                plugin.before_first_state()
         except BaseException:
             self.close()
             raise
@@ -173,6 +181,7 @@ class Engine:
                 with parts.lifecycle.game_code("update"):
                     while parts.playback.take_tick():
                         run_tick(parts)
+            parts.online.after_ticks()
             if self.running:
                 parts.events.follow_text_input()
 
@@ -291,8 +300,52 @@ class Engine:
 
     @property
     def states(self) -> list[State]:
-        """A list of the states on the stack. The bottom one comes first."""
-        return list(self.__engine__.stack.states)
+        """A list of the states on the stack. The bottom one comes first. In a match, it has only the match's states."""
+        return self.__engine__.stack.in_play
+
+    # Online play. With --host and --join, a game needs none of these.
+
+    def host(
+        self, first_state: Callable[[], State], address: str | int = 47600, code: str | None = None, players: int = 2
+    ) -> None:
+        """Show the waiting screen until the other players have joined, and then begin a match as player 1.
+
+        The match's states are pushed over the present ones. It ends when the last of them is popped.
+
+        Args:
+            first_state: The class of the match's first state, such as `Duel`, with no brackets.
+            address: The port to listen on. To listen on one network only, give "ADDRESS:PORT".
+            code: The words that a guest must know. By default they are random.
+            players: The number of players, from 2 to 4.
+
+        Raises:
+            EngineError: An argument has the wrong type, or the game is in a match already.
+        """
+        self.__engine__.online.ask(MatchRequest.checked(first_state, address, code, players))
+
+    def join(self, first_state: Callable[[], State], address: str, code: str) -> None:
+        """Join the match of a game that has called `host`. If that fails, the waiting screen tells the player why.
+
+        Args:
+            first_state: The same class that the host gave.
+            address: The address on the host's screen, such as "192.168.0.7:47600". The port can be left out.
+            code: The code on the host's screen. Letter case, spaces and dashes do not matter.
+
+        Raises:
+            EngineError: An argument has the wrong type, or the game is in a match already.
+        """
+        self.__engine__.online.ask(MatchRequest.checked(first_state, address, code, None))
+
+    @property
+    def local_player(self) -> int | None:
+        """In a match, the number of the player at this machine. Otherwise it is None. Only `draw` may read it."""
+        parts = self.__engine__
+        if parts.lifecycle.place in ("update", "exit"):
+            raise EngineError(
+                "game.local_player is different on each machine, so only draw may read it. Otherwise the players' "
+                "games would become different. For a sound that one player hears, use audio.play(sound, player=n)."
+            )
+        return parts.online.match.start.local_player if parts.online.match else None
 
     # The status of the game.
 
@@ -308,8 +361,15 @@ class Engine:
 
     @property
     def ticks(self) -> int:
-        """How many ticks have been completed."""
-        return self.__engine__.game_time.ticks
+        """How many ticks have been completed. In an online match, they are counted from the start of the match."""
+        parts = self.__engine__
+        return parts.game_time.ticks - (parts.online.match.first_tick if parts.online.match else 0)
+
+    @property
+    def seed(self) -> int:
+        """The number from which `rng` starts. An online match has its own."""
+        parts = self.__engine__
+        return (parts.online.match.start if parts.online.match else parts.config.header).seed
 
     @property
     def frames(self) -> int:
@@ -317,6 +377,33 @@ class Engine:
         return self.stats.frames
 
     # The window.
+
+    @property
+    def title(self) -> str:
+        """The text in the window's title bar. It can be set, and that does not move the folder of the saves."""
+        return self.__engine__.window.title
+
+    @title.setter
+    def title(self, title: str) -> None:
+        self.__engine__.window.set_title(str(title))
+
+    @property
+    def cursor(self) -> CursorLike:
+        """The mouse cursor. Set it to "arrow", None (hidden), an image, or `(image, (x, y))` to give its hot spot."""
+        return self.__engine__.window.cursor.value
+
+    @cursor.setter
+    def cursor(self, cursor: CursorLike) -> None:
+        self.__engine__.window.cursor.set(cursor)
+
+    @property
+    def words(self) -> Mapping[str, str]:
+        """A mapping from each English text of the engine to the text that is shown. It can be set, as to `KOREAN`."""
+        return self.__engine__.window.words
+
+    @words.setter
+    def words(self, words: Mapping[str, str] | None) -> None:
+        self.__engine__.window.words = Words(words)
 
     @property
     def renderer(self) -> str:
@@ -415,8 +502,8 @@ class Engine:
         if not parts.lifecycle.may_run():
             return
         a_second_has_passed = parts.timer.end_frame(wait and not parts.playback.fast_forwarding)
-        if a_second_has_passed and self.show_fps:
-            parts.platform.window.set_title(f"{self.title} | FPS: {self.stats.fps_counted}, dt: {parts.timer.dt:.6f}")
+        if a_second_has_passed:
+            parts.window.show_fps_in_title(self.show_fps)
         if not self.running and parts.lifecycle.drawn:
             parts.replay.require_recorded_crash(("update", "draw"))
         for plugin in parts.plugins:

@@ -15,15 +15,22 @@ from engine.formats.save_file import encode_save, slot_name
 from engine.formats.save_store import MemoryStore
 from engine.game import Engine
 from engine.input import events as ev
-from engine.input.controls import PAD_BUTTONS, checked_event
+from engine.input.controls import MAX_PLAYERS, PAD_BUTTONS, checked_event
+from engine.input.owners import EVERYONE, on_pad, split_owner
+from engine.loop.match_request import MatchRequest
+from engine.net.address import DEFAULT_PORT
+from engine.net.simulated import Network
+from engine.replay.format import MAX_PEERS, MIN_PEERS
 from engine.replay.recording import Recording
 from engine.state import State
 from engine.timing.clock import MILLISECOND_NS, SECOND_NS, FakeClock
 
-__all__ = ["FakeClock", "Harness"]
+__all__ = ["FakeClock", "Harness", "Network"]
 
 _DIRECTIONS = {"left": ("x", -1), "right": ("x", 1), "up": ("y", -1), "down": ("y", 1)}
 _FOREVER = float("inf")
+_PATIENCE_NS = 60 * SECOND_NS
+_KEEP_ALIVE_NS = 20 * MILLISECOND_NS
 
 
 class Harness:
@@ -46,22 +53,25 @@ class Harness:
 
     def __init__(
         self,
-        state: State,
+        state: State | None,
         *,
         replay: FileName | Recording | None = None,
         saves: Mapping[str, Any] | None = None,
         saves_version: int = 1,
         draw: bool = True,
+        network: Network | None = None,
         **engine_options: Any,
     ) -> None:
         """Open an engine and enter the first state. No tick runs until you ask for one.
 
         Args:
-            state: The first state, such as `Play()`.
+            state: The first state, such as `Play()`. With None, the stack is empty at first.
             replay: A recording, or its file, to play in place of the test's input.
             saves: The data that is in the save slots when the game starts, such as `{"best": 100}`.
             saves_version: The version of the data in `saves`.
             draw: If false, the game is drawn only for screenshots. That makes a long test several times faster.
+            network: The simulated network on which `game.host` and `game.join` work. By default the game has a network
+                to itself, so a test never opens a real socket.
             **engine_options: Any arguments of `Engine`, such as `size` and `actions`. The seed is 0 by default.
 
         Raises:
@@ -86,11 +96,45 @@ class Harness:
         self._parts = self.game.__engine__
         self._draws = draw
         self._mouse: tuple[float, float] = (0, 0)
+        record = (network or Network()).__engine__
+        self._parts.online.sockets = self._machine = record.add_machine(self.clock, self._frame_beside_others)
+        record.closers.callback(self.close)
         try:
-            self.game.push_state(state)
+            if state is not None:
+                self.game.push_state(state)
         except BaseException:
             self.close()
             raise
+
+    @classmethod
+    def match(
+        cls, first_state: Callable[[], State], network: Network, players: int = 2, **options: Any
+    ) -> list[Harness]:
+        """Open one game for each player, as --host and --join do, and run them until their match has begun.
+
+        Args:
+            first_state: The class of the first state, such as `Duel`, with no brackets. Each game makes its own.
+            network: The simulated network between the games. It closes them at the end of its `with` block.
+            players: The number of players, from 2 to 4.
+            **options: Any other arguments of `Harness`. Every game gets them.
+
+        Returns:
+            A `Harness` for each player, in order. The first one is the host. When you run one, the others run too.
+
+        Raises:
+            EngineError: An argument is wrong, or the match does not begin.
+        """
+        peers: list[Harness] = []
+        for player in range(1, checks.whole("players", players, MIN_PEERS, MAX_PEERS) + 1):
+            peers.append(peer := cls(None, network=network, **options))
+            address, wanted = (DEFAULT_PORT, players) if player == 1 else (f"host:{DEFAULT_PORT}", None)
+            peer.game.__engine__.online.ask(
+                MatchRequest.checked(first_state, address, "test", wanted, is_whole_game=True)
+            )
+            peer.run(frames=1)
+        onlines = [peer.game.__engine__.online for peer in peers]
+        cls._wait_until(peers[0], lambda: all(online.match for online in onlines), _FOREVER)
+        return sorted(peers, key=lambda peer: peer.game.local_player or 0)
 
     def __enter__(self) -> Self:
         return self
@@ -131,10 +175,9 @@ class Harness:
             raise EngineError("Harness.run takes one of ticks=, frames= and seconds=.")
         game = self.game
         if ticks is not None:
-            last_tick = game.ticks + checks.whole("ticks", ticks, 0)
-            while game.running and game.ticks < last_tick:
-                self._require_unpaused()
-                self._frame(last_tick - game.ticks)
+            last_tick = self._ticks + checks.whole("ticks", ticks, 0)
+            while game.running and self._ticks < last_tick:
+                self._advance(last_tick - self._ticks)
         elif frames is not None:
             last_frame = game.frames + checks.whole("frames", frames, 0)
             while game.running and game.frames < last_frame:
@@ -157,14 +200,14 @@ class Harness:
         Raises:
             AssertionError: The game ended, or `max_ticks` ticks ran, before the condition was true.
         """
-        first = self.game.ticks
+        first = self._ticks
         while not condition():
             if not self.game.running:
                 raise _Failure(f"The game ended at tick {self.game.ticks}, before the condition came true.")
-            if self.game.ticks - first >= max_ticks:
+            if self._ticks - first >= max_ticks:
                 raise _Failure(f"The condition was still false after {max_ticks:,} ticks.")
             self.run(ticks=1)
-        return self.game.ticks - first
+        return self._ticks - first
 
     def run_to_end(self, max_ticks: int = 100_000) -> None:
         """Run until the replay is over or the game quits. Only the last frame is drawn.
@@ -176,12 +219,11 @@ class Harness:
             AssertionError: The game had not ended after `max_ticks` ticks.
         """
         game = self.game
-        last_tick = _FOREVER if self._parts.replay.reader else game.ticks + max_ticks
+        last_tick = _FOREVER if self._parts.replay.reader else self._ticks + max_ticks
         while game.running:
-            if game.ticks >= last_tick:
+            if self._ticks >= last_tick:
                 raise _Failure(f"The game had not ended after {max_ticks:,} ticks.")
-            self._require_unpaused()
-            self._frame(_FOREVER, draw=False)
+            self._advance(_FOREVER, draw=False)
 
     def stall(self, seconds: float) -> None:
         """Let time pass with no frame. This happens in a real game while the player drags the window.
@@ -189,38 +231,48 @@ class Harness:
         Args:
             seconds: How much time passes.
         """
-        self.clock.work_ns(round(checks.number("seconds", seconds, 0) * SECOND_NS))
+        left_ns = round(checks.number("seconds", seconds, 0) * SECOND_NS)
+        while left_ns:
+            step_ns = min(left_ns, _KEEP_ALIVE_NS) if self._parts.online.is_active() else left_ns
+            left_ns -= step_ns
+            self.clock.work_ns(step_ns)
+            self._machine.network.catch_up(self._machine)
+            self._parts.online.keep_alive()
 
     # Giving input. The game gets it in the next tick.
 
-    def press(self, name: str) -> None:
+    def press(self, name: str, player: int | None = None) -> None:
         """Press a key or button, and keep it down until `release`. The game sees the press in the next tick.
 
         Args:
             name: A key such as "space", a button such as "mouse:left" or "pad2:a", or an action. For an action, its
                 first key or button is pressed.
+            player: The player who presses it, from 1 to 8. An action then means that player's first key or button, and
+                "pad:a" is on that player's pad.
 
         Raises:
-            EngineError: The name is unknown, or the action has no key or button.
+            EngineError: The name is unknown, the action has no key or button, or the key is another player's.
         """
-        self._send(name, True)
+        self._send(name, True, player)
 
-    def release(self, name: str) -> None:
+    def release(self, name: str, player: int | None = None) -> None:
         """Release a key or button. The game sees the release in the next tick.
 
         Args:
             name: A key, a button or an action, as for `press`.
+            player: The player who does it, from 1 to 8, as for `press`.
         """
-        self._send(name, False)
+        self._send(name, False, player)
 
-    def tap(self, name: str) -> None:
+    def tap(self, name: str, player: int | None = None) -> None:
         """Press a key or button, release it, and run one tick.
 
         Args:
             name: A key, a button or an action, as for `press`.
+            player: The player who does it, from 1 to 8, as for `press`.
         """
-        self.press(name)
-        self.release(name)
+        self.press(name, player)
+        self.release(name, player)
         self.run(ticks=1)
 
     def move_mouse(self, x: float, y: float) -> None:
@@ -323,11 +375,44 @@ class Harness:
         if problem := picture_mismatch(self.screenshot(), Path(path), tolerance, max_pixels):
             raise _Failure(problem)
 
+    @property
+    def _ticks(self) -> int:
+        """All ticks so far. `game.ticks` counts from 0 again in a match."""
+        return self._parts.game_time.ticks
+
+    def _advance(self, most_ticks: float, draw: bool = True) -> None:
+        """Run frames until a tick has run, or the game has ended."""
+        before = self._ticks
+        self._wait_until(lambda: self._ticks > before or not self.game.running, most_ticks, draw)
+
+    def _wait_until(self, condition: Callable[[], object], most_ticks: float, draw: bool = True) -> None:
+        online, began_ns = self._parts.online, self.clock.now_ns()
+        while not condition():
+            if self.game.paused or self._parts.playback.halted:
+                raise EngineError(
+                    "No tick can run: the game lost focus and is paused. Use focus(True) or run(frames=)."
+                )
+            if online.is_active() and self.clock.now_ns() - began_ns > _PATIENCE_NS:
+                shown = (
+                    " ".join(map(str, online.lobby.lines())) if online.lobby else "Another player's game has stopped."
+                )
+                raise EngineError(f"No tick can run: the game has waited a minute for other players. {shown}")
+            self._frame(most_ticks, draw)
+
+    def _frame_beside_others(self) -> None:
+        """Another game on the network has run ahead, and this one follows."""
+        if self.game.running:
+            self._frame(_FOREVER)
+        else:
+            self.clock.sleep_ns(_KEEP_ALIVE_NS)
+            self._parts.online.keep_alive()
+
     def _frame(self, most_ticks: float, draw: bool = True) -> None:
         """Run one frame. If it has more than `most_ticks` ticks, it stops there, and the next call finishes it."""
         game, playback = self.game, self._parts.playback
+        self._machine.network.catch_up(self._machine)
         game.handle_events()
-        playback.tick_limit = game.ticks + most_ticks
+        playback.tick_limit = self._ticks + most_ticks
         try:
             game.update()
         finally:
@@ -343,13 +428,9 @@ class Harness:
         game.regulate_fps()
         game.update_screen()
 
-    def _require_unpaused(self) -> None:
-        if self.game.paused or self._parts.playback.halted:
-            raise EngineError("No tick can run: the game lost focus and is paused. Use focus(True) or run(frames=).")
-
-    def _send(self, name: str, down: bool) -> None:
-        device, _, part = self._control(name).partition(":")
-        player = int(device[3:] or 1) if device.startswith("pad") else 0
+    def _send(self, name: str, down: bool, player: int | None) -> None:
+        device, _, part = self._control(name, player).partition(":")
+        pad = int(device[3:] or 1) if device.startswith("pad") else 0
         event: ev.Event
         if device == "key":
             event = ev.KeyDown(part) if down else ev.KeyUp(part)
@@ -362,13 +443,13 @@ class Harness:
             axis, sign = _DIRECTIONS[part]
             event = ev.MouseWheel(sign, 0) if axis == "x" else ev.MouseWheel(0, -sign)
         elif part in PAD_BUTTONS:
-            event = ev.PadDown(player, part) if down else ev.PadUp(player, part)
+            event = ev.PadDown(pad, part) if down else ev.PadUp(pad, part)
         elif part.endswith("trigger"):
-            event = ev.PadAxis(player, part, down * 1.0)
+            event = ev.PadAxis(pad, part, down * 1.0)
         else:
             stick, _, direction = part.split("_")
             axis, sign = _DIRECTIONS[direction]
-            event = ev.PadAxis(player, f"{stick}_{axis}", sign * down)
+            event = ev.PadAxis(pad, f"{stick}_{axis}", sign * down)
         self._post(event)
 
     def _post(self, event: ev.Event) -> None:
@@ -376,13 +457,25 @@ class Harness:
         self._parts.lifecycle.require_open("take events")
         self._parts.events.receive(checked_event(event))
 
-    def _control(self, name: str) -> str:
-        bindings = self._parts.devices.bindings
-        resolved = bindings.resolve(name)
-        bound = bindings.controls.get(resolved, (resolved,))
-        if not bound:
-            raise EngineError(f"The action {name!r} has no key or button bound to it.")
-        return bound[0]
+    def _control(self, name: str, player: int | None) -> str:
+        """Return the control of this machine that a name stands for."""
+        bindings, match = self._parts.devices.bindings, self._parts.devices.match
+        player = EVERYONE if player is None else checks.whole("player", player, 1, MAX_PLAYERS)
+        if match:
+            if player not in (EVERYONE, match.local_player):
+                raise EngineError(f"Player {player} is on another machine. Use that player's Harness.")
+            if ":" in (control := bindings.meaning(match.local_player or EVERYONE, name)):
+                return control
+            player = match.local_player or EVERYONE
+        resolved = bindings.resolve_for(player, name) if player else bindings.resolve(name)
+        if not resolved:
+            raise EngineError(f"{name!r} is another player's, and not player {player}'s. Leave out player=.")
+        is_control = ":" in split_owner(resolved)[1]
+        sources = (resolved,) if is_control else bindings.wiring.actions.get(resolved)
+        if not sources:
+            whose = f" for player {player}" if player else ""
+            raise EngineError(f"The action {name!r} has no key or button bound to it{whose}.")
+        return on_pad(split_owner(sources[0])[1]) if match else sources[0]
 
 
 class _Failure(EngineError, AssertionError):

@@ -4,6 +4,7 @@ from engine.core.arrays import Pixels
 from engine.formats.files import FileName
 from engine.formats.output import check_output
 from engine.graphics.canvas import Canvas
+from engine.loop.online_screens import draw_match_notices, draw_waiting_screen
 from engine.loop.parts import Parts
 from engine.sdl.surfaces import save_png
 from engine.state import State
@@ -12,7 +13,12 @@ from engine.timing.stats import FrameStats
 
 def draw_states(parts: Parts) -> None:
     """With no state left, the last picture stays on the canvas."""
-    if states := parts.stack.visible():
+    online, words = parts.online, parts.window.words
+    if online.lobby:
+        parts.graphics.begin_frame()
+        draw_waiting_screen(parts.graphics.canvas, online.lobby, words, online.now())
+        parts.graphics.flush()
+    elif states := parts.stack.visible():
         canvas = parts.graphics.canvas
         with parts.lifecycle.game_code("draw"):
             parts.graphics.begin_frame()
@@ -22,7 +28,9 @@ def draw_states(parts: Parts) -> None:
                 _draw_state(state, canvas)
             parts.transitions.draw(canvas)
             if parts.events.waits_for_focus:
-                _draw_click_to_start(canvas)
+                _draw_click_to_start(canvas, words["Click to start"])
+            if online.match:
+                draw_match_notices(canvas, online, words)
             parts.graphics.flush()
     parts.lifecycle.picture_is_drawn()
 
@@ -56,7 +64,7 @@ def _draw_state(state: State, canvas: Canvas) -> None:
     with state.world.__engine__.posed(canvas) as poses:
         if getattr(state.draw, "__func__", None) is not State.draw:
             poses.pose_all()  # The game's own `draw` may look at any object.
-        state.draw(canvas)
+        canvas.__engine__.draw_state(lambda: state.draw(canvas))
 
 
 def _draw_fps_label(canvas: Canvas, stats: FrameStats) -> None:
@@ -67,7 +75,9 @@ def _draw_fps_label(canvas: Canvas, stats: FrameStats) -> None:
     canvas.text(label, canvas.width - 13, 9, 12, anchor="topright")
 
 
-def _draw_click_to_start(canvas: Canvas) -> None:
+def _draw_click_to_start(canvas: Canvas, text: str) -> None:
     canvas.rect(0, 0, canvas.width, canvas.height, (10, 10, 20, 170))
     size = 12 * max(min(canvas.width // 200, 4), 1)
-    canvas.text("Click to start", canvas.width / 2, canvas.height / 2, size, anchor="center", outline=size // 12)
+    x, y = canvas.width / 2, canvas.height / 2
+    wrap = canvas.width if canvas.measure(text, size)[0] > canvas.width else None
+    canvas.text(text, x, y, size, anchor="center", wrap=wrap, align="center", outline=size // 12)

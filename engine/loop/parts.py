@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from random import Random
 
-from engine.assets import AssetCache, Assets, bundled_font
+from engine.asset_cache import AssetCache
+from engine.assets import Assets, bundled_font
 from engine.audio import Audio
 from engine.core import process_tuning
 from engine.formats.game_folders import GameFolders
@@ -15,9 +16,11 @@ from engine.graphics.render.choice import open_backend
 from engine.input.bindings import Bindings
 from engine.input.devices import Devices
 from engine.input.input import Input
+from engine.input.tracker import InputTracker
 from engine.loop.config import Config
 from engine.loop.events import EventRouter
 from engine.loop.lifecycle import Lifecycle
+from engine.loop.online import Online
 from engine.loop.playback import Playback
 from engine.loop.plugin import Plugin
 from engine.loop.replay_session import ReplaySession
@@ -67,9 +70,16 @@ class Parts:
         except BaseException:
             self.lifecycle.close()
             raise
+        closers.callback(self.online.close)
         closers.callback(self._exit_states)
         closers.callback(self.replay.commit)
         closers.callback(self._tell_plugins_it_will_close)
+
+    def reseed(self, seed: int) -> None:
+        """Begin all of the game's random numbers again. Call this inside `lifecycle.game_code`."""
+        self.rng.seed(seed)
+        self._streams.ticks.restart(seed)
+        self.graphics.registry.seed_effects(seed)
 
     def _open_output(self) -> None:
         """Open the window, graphics and sound."""
@@ -101,22 +111,25 @@ class Parts:
         """Open input, the recording, saves and the states."""
         config, lifecycle, game_time = self.config, self.lifecycle, self.game_time
         bindings = Bindings(config.header.bindings)
-        self.devices = Devices(bindings)
+        self.devices = Devices(bindings, self._restart_input)
         self.stack = stack = StateStack(game_time, self._attach, self.sound.voices.stop_tied_to)
 
         reader = ReplayReader(config.replay, bindings) if config.replay else None
         recorder = Recorder(config.header, bindings, config.record)
         lifecycle.closers.callback(recorder.close)
-        self.saves = Saves(config.save_store(reader.saves if reader else None), recorder)
+        self.saves = Saves(config.save_store(reader.save_stores.popleft() if reader else None), recorder)
         is_wanted = config.record is not None or config.testing
         self.replay = ReplaySession(
             recorder, reader, is_wanted, lifecycle, stack, game_time, self.rng, self._streams.ticks
         )
         lifecycle.error_listeners += [self.replay.note_error, self._tell_plugins_of_crash]
 
-        self.events = EventRouter(self.platform, self.window, stack, self.devices, self.replay, self.plugins)
+        self.online = Online(self)
+        self.events = EventRouter(
+            self.platform, self.window, stack, self.devices, self.replay, self.plugins, self.online.is_active
+        )
         self.playback = Playback(
-            lifecycle, self.timer, game_time, stack, self.events, self.replay, self.sound, self.transitions
+            lifecycle, self.timer, game_time, stack, self.events, self.replay, self.sound, self.transitions, self.online
         )
         self.state_changes = StateChanges(
             stack,
@@ -131,13 +144,17 @@ class Parts:
 
     def _attach(self, state: State) -> None:
         """Give a state all that it may use in `enter`."""
-        self.devices.bindings.follow(other.actions for other in (*self.stack.states, state))
+        self.devices.bindings.follow(other.actions for other in (*self.stack.in_play, state))
         self.assets.__engine__.folders.add_folders_of(type(state))
         self._give_game(state)
         state.__engine__ = JobOwner(alive=True)
         state.assets, state.audio = self.assets, self.audio
-        state.input = Input(self.devices, self.platform.events)
+        state.input = Input(InputTracker(self.devices), self.platform.events)
         state.world, state.camera = World(state), Camera(lambda: self.platform.screen.size)
+
+    def _restart_input(self) -> None:
+        for state in self.stack.states:
+            state.input.__engine__.restart()
 
     def _exit_states(self) -> None:
         with self.lifecycle.game_code("exit"):
