@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable
 from itertools import pairwise
-from math import ceil, floor
+from math import ceil, floor, fsum
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from engine.core import checks
@@ -49,9 +49,7 @@ class Navigator:
         if not (path and boxes and _meets_any(boxes, [start, *path], size)):
             return path
         # Large chunks are quick to search, and small ones are quick to build again when an object moves.
-        is_short = (
-            sum(point.distance_to(before) for before, point in zip([start, *path], path, strict=False)) < 2 * side
-        )
+        is_short = fsum(point.distance_to(before) for before, point in pairwise([Vec2(*start), *path])) < 2 * side
         return self._path_round(boxes, start, goal, size, level, side / 4 if is_short else side)
 
     def _path_round(
