@@ -220,6 +220,7 @@ class GameObject(Timed):
 
         Raises:
             EngineError: The position or the speed is not a number, or the move is over a million pixels long.
+                It is also raised if `slip` is not from 0 to 1,000, or is given without `top_down`.
         """
         return move_and_slide(self.world.__engine__.bodies, self, dt, top_down, slip)
 
