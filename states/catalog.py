@@ -7,6 +7,7 @@ from engine import State
 
 from .bunnymark import Bunnymark
 from .compare import Compare
+from .games.adventure.title import Adventure
 from .games.platformer.title import Platformer
 from .games.swarm.title import Swarm
 from .lessons.boxes import BoxesLesson
@@ -38,4 +39,7 @@ def catalog(sprite_every: int = 3, games_fps: float | None = None) -> list[Entry
         Entry("bunnymark", "Bunnymark", "How many sprites hold the frame rate?", Bunnymark),
         Entry("platformer", "Game: Lantern Run", "A platformer of three levels.", lambda: Platformer(games_fps)),
         Entry("swarm", "Game: Swarm", "A bullet-hell with ten thousand bullets.", lambda: Swarm(games_fps)),
+        Entry(
+            "adventure", "Game: The Stolen Bell", "An adventure in English and 한국어.", lambda: Adventure(games_fps)
+        ),
     ]

@@ -5,7 +5,7 @@ from engine import State
 from .pause import Pause
 
 RATES = (10, 15, 24, 30, 59.94, 60, 120, 144, 240)
-_SETTINGS = ("fps", "tick_rate", "pacing", "timestep", "size", "pixel_perfect", "show_fps")
+_SETTINGS = ("fps", "tick_rate", "pacing", "timestep", "size", "pixel_perfect", "show_fps", "title", "cursor", "words")
 
 
 class Screen(State):

@@ -1,6 +1,6 @@
 """Checks that a game recorded on one system replays on another. `.ci/windows` runs it in both directions.
 
-python -m tests.crossing record FOLDER    plays both demo games to their ends, and records them
+python -m tests.crossing record FOLDER    plays the demo games to their ends, and records them
 python -m tests.crossing replay FOLDER    replays those recordings, and fails unless they end in the same way
 """
 
@@ -11,14 +11,20 @@ from pathlib import Path
 
 from engine import ReplayError
 from engine.testing import Harness
+from states.games.adventure import endings
+from states.games.adventure.title import Adventure
 from states.games.platformer.ending import Ending
 from states.games.platformer.title import Platformer
 from states.games.swarm.scores import Scores
 from states.games.swarm.title import Swarm
-from tests.players import platformer_keys, play_until, swarm_keys
+from tests.players import adventure_keys, platformer_keys, play_until, swarm_keys
 
 # For each game: its first state, its player, and the state in which it ends.
-GAMES = {"platformer": (Platformer, platformer_keys, Ending), "swarm": (Swarm, swarm_keys, Scores)}
+GAMES = {
+    "platformer": (Platformer, platformer_keys, Ending),
+    "swarm": (Swarm, swarm_keys, Scores),
+    "adventure": (Adventure, adventure_keys, endings.Ending),
+}
 
 
 def outcome(harness):

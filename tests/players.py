@@ -2,6 +2,10 @@
 
 import numpy as np
 
+from engine import Vec2
+from states.games.adventure.area import Area
+from states.games.adventure.bag import FOOD, Bag
+from states.games.adventure.enemies import Boss
 from states.games.platformer.level import Level
 from states.games.swarm.battle import Battle
 
@@ -71,6 +75,53 @@ def swarm_keys(state, held):
 
     x, y = min(MOVES, key=cost)
     return {"z", "left_shift", *[["", "right", "left"][x], ["", "down", "up"][y]]} - {""}
+
+
+def _tap(key, held):
+    return set() if key in held else {key}
+
+
+def _towards(way, slack=1):
+    pairs = (("left", -way.x), ("right", way.x), ("up", -way.y), ("down", way.y))
+    return {key for key, distance in pairs if distance > slack}
+
+
+def walk_keys(area, goal):
+    """The keys that take the adventure's hero round the walls to a point."""
+    here = area.hero.box.center
+    path = area.world.find_path(here, goal, size=area.hero.size) or [goal]
+    return _towards(next((point for point in path if point.distance_to(here) > 2), goal) - here, 0.75)
+
+
+def adventure_keys(state, held):
+    """Follow the goals, fight whatever comes near, step away from the king's club, and eat when hurt."""
+    if not isinstance(state, Area | Bag):
+        return _tap("enter", held)
+    progress = state.progress
+    food = [item for item in FOOD if progress.count(item)] if progress.health <= 4 else []
+    if isinstance(state, Bag):
+        if not food:
+            return _tap("i", held)
+        (row, column), (to_row, to_column) = divmod(state.menu.focus, 4), divmod(progress.pockets.index(food[0]), 4)
+        return set() if held else _towards(Vec2(to_column - column, to_row - row), 0) or {"enter"}
+    if food:
+        return _tap("i", held)
+
+    hero = state.hero
+    enemies = [enemy for enemy in state.world.group("enemy") if enemy.is_chasing or getattr(enemy, "is_awake", False)]
+    if enemy := min(enemies, key=lambda enemy: hero.way_to(enemy).length, default=None):
+        way = hero.way_to(enemy)
+        if isinstance(enemy, Boss) and enemy.warning:
+            return _towards(-way) if way.length < enemy.slam_radius + 4 else set()
+        if way.length < (32 if isinstance(enemy, Boss) else 24):
+            return _towards(Vec2(way.x, 0) if abs(way.x) > abs(way.y) else Vec2(0, way.y)) | _tap("x", held)
+        return walk_keys(state, enemy.box.center)
+
+    name = "child" if progress.goal == "smith" and "child" not in progress.done else progress.goal
+    goal = next((thing for thing in state.world if getattr(thing, "name", "") == name), state.world.group("door")[0])
+    if hero.nearest_usable() is goal:
+        return _tap("enter", held)
+    return walk_keys(state, goal.box.center + Vec2(0, 16 if "usable" in goal.groups else 0))
 
 
 def play_until(harness, choose_keys, is_over, max_ticks=20_000):

@@ -1,4 +1,4 @@
-"""What the two games share: their sounds, their menus, pausing, and setting up the window."""
+"""What the games share: their sounds, their menus, pausing, and setting up the window."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -13,9 +13,14 @@ FADE = Fade(0.5, colors.INK)
 
 
 def open_menu(
-    state: State, widgets: Sequence[Widget], y: float, look: Theme, on_cancel: Callable[[], object] | None = None
+    state: State,
+    widgets: Sequence[Widget],
+    y: float,
+    look: Theme,
+    on_cancel: Callable[[], object] | None = None,
+    width: int | None = None,
 ) -> Menu:
-    width, click = 11 * look.size, SOUNDS / "move.wav"
+    width, click = width or 11 * look.size, SOUNDS / "move.wav"
     menu = Menu(widgets, width, theme=look, on_cancel=on_cancel, on_move=lambda: state.audio.play(click))
     return state.world.spawn(menu, (state.game.size[0] - width) // 2, y)
 
@@ -72,15 +77,17 @@ class PauseMenu(State):
     transparent = True
     pause_on_focus_loss = False
 
-    def __init__(self, look: Theme, rebind: Mapping[str, str]) -> None:
+    def __init__(self, look: Theme, rebind: Mapping[str, str], texts: Mapping[str, str] | None = None) -> None:
+        """`texts` maps the menu's English texts to those of another language."""
         self._look, self._rebind = look, rebind
+        self._texts = texts or {text: text for text in ("Paused", "Resume", "Quit to title")}
 
     def enter(self) -> None:
         game = self.game
         widgets = [
-            Button("Resume", game.pop_state),
+            Button(self._texts["Resume"], game.pop_state),
             settings_button(self, self._look, self._rebind),
-            Button("Quit to title", lambda: game.pop_state("quit")),
+            Button(self._texts["Quit to title"], lambda: game.pop_state("quit")),
         ]
         self.menu = open_menu(self, widgets, game.size[1] * 0.45, self._look, game.pop_state)
 
@@ -90,9 +97,11 @@ class PauseMenu(State):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.rect(0, 0, *canvas.size, (22, 20, 43, 200))
-        canvas.text("Paused", canvas.width / 2, self.menu.y - 6, 2 * self._look.size, colors.GOLD, "bottom")
+        heading = self._texts["Paused"]
+        canvas.text(heading, canvas.width / 2, self.menu.y - 6, 2 * self._look.size, colors.GOLD, "bottom")
         super().draw(canvas)
 
 
 def settings_button(state: State, look: Theme, rebind: Mapping[str, str]) -> Button:
-    return Button("Settings", lambda: state.game.push_state(SettingsState(rebind, look), transition=Slide(0.25)))
+    game = state.game
+    return Button(game.words["Settings"], lambda: game.push_state(SettingsState(rebind, look), transition=Slide(0.25)))

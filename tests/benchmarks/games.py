@@ -1,4 +1,4 @@
-"""The two games: the work in each frame, their worst frames, and live reload."""
+"""The demo's games: the work in each frame, their worst frames, and live reload."""
 
 import gc
 import os
@@ -18,11 +18,16 @@ STEADY_SECONDS, STEADY_SPRITES = 25, 10_000
 
 
 def _game(name):
+    from states.games.adventure.title import Adventure
     from states.games.platformer.title import Platformer
     from states.games.swarm.title import Swarm
-    from tests.players import platformer_keys, swarm_keys
+    from tests.players import adventure_keys, platformer_keys, swarm_keys
 
-    return {"platformer": (Platformer, platformer_keys), "swarm": (Swarm, swarm_keys)}[name]
+    return {
+        "platformer": (Platformer, platformer_keys),
+        "swarm": (Swarm, swarm_keys),
+        "adventure": (Adventure, adventure_keys),
+    }[name]
 
 
 def record(name, minutes, path):
@@ -114,7 +119,7 @@ def reload_seconds(replay, folder):
 def run():
     with tempfile.TemporaryDirectory() as name:
         folder, rows = Path(name), []
-        for game in ("platformer", "swarm"):
+        for game in ("platformer", "swarm", "adventure"):
             isolated("games.record", game, 10, str(folder / game))
             rows.append([game, *isolated("games.frame_work", game, str(folder / game))])
         header = [
