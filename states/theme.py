@@ -32,10 +32,10 @@ def draw_heading(canvas: Canvas, title: str, explanation: str) -> None:
     canvas.text(explanation, 16, 46, 12, PAPER, wrap=WIDTH - 32)
 
 
-def draw_keys(canvas: Canvas, keys: Keys, y: float = HEIGHT - 26) -> None:
+def draw_keys(canvas: Canvas, keys: Keys, y: float = HEIGHT - 26, middle: float | None = None) -> None:
     """Draw a centred row of keys, each followed by a text that says what the key does."""
     widths = [(canvas.measure(key, 12).x + 8, canvas.measure(action, 12).x + 16) for key, action in keys]
-    x = (canvas.width - sum(map(sum, widths)) + 12) // 2
+    x = (2 * (middle or canvas.width / 2) - sum(map(sum, widths)) + 12) // 2
     for (key, action), (cap_width, action_width) in zip(keys, widths, strict=True):
         canvas.rect(x, y, cap_width, 18, LINE)
         canvas.text(key, x + 4, y, 12, PAPER)

@@ -8,13 +8,14 @@ import numpy as np
 from engine.sdl.clock import SystemClock
 from engine.sdl.surfaces import save_png
 from engine.testing import Harness
+from states.games.adventure.title import Adventure
 from states.games.platformer.title import Platformer
 from states.games.swarm.title import Swarm
 from states.lessons.lights import LightsLesson
 from states.play import Play
 from tests.conftest import ROOT
 from tests.manual import blocks, make_game_folder
-from tests.players import platformer_keys, play_until, swarm_keys
+from tests.players import adventure_keys, platformer_keys, play_until, swarm_keys
 
 FOLDER = ROOT / "docs" / "pictures"
 
@@ -61,6 +62,13 @@ with Harness(Platformer(), debug=True, clock=SystemClock()) as harness:
 with Harness(Swarm(), draw=False) as harness:
     play_until(harness, swarm_keys, lambda: len(getattr(harness.state, "bullets", ())) > 12_000)
     harness.screenshot(FOLDER / "swarm.png")
+
+with Harness(Adventure(), draw=False, saves={"stolen-bell-language": "ko"}) as harness:
+    play_until(harness, adventure_keys, lambda: getattr(harness.state, "choosing", False))
+    village = harness.screenshot()
+    play_until(harness, adventure_keys, lambda: any(getattr(each, "warning", 0) > 0.5 for each in harness.state.world))
+    # The two pictures keep the canvas's size, because soft light makes a large file.
+    save_png(np.hstack([village, harness.screenshot()]), FOLDER / "adventure.png")
 
 with Harness(LightsLesson(), renderer="gpu") as harness:
     harness.run(seconds=1)

@@ -1,4 +1,4 @@
-"""Writes the adventure's Tiled maps and tilesets. Needs Pillow: python assets/scripts/adventure_maps.py
+"""Writes the adventure's maps, minimaps and tilesets. Needs Pillow: python assets/scripts/adventure_maps.py
 
 The maps can be opened and changed in Tiled; running this again overwrites such changes.
 """
@@ -9,13 +9,14 @@ from random import Random
 from typing import Any
 
 import adventure_ground as ground
+from adventure_minimaps import minimap
 from adventure_paint import DIRT, FLOOR, GRASS, PAPER, SHADOW, STONE
 from adventure_plans import PLANS, PROP_LETTERS, Plan
 from adventure_props import PROPS
 from adventure_tilesets import FIRST_TILE, PROP_NUMBERS, Tiles, write_props
 from demo_art import INK
 from PIL import Image, ImageDraw
-from pixels import ASSETS
+from pixels import ASSETS, save
 from platformer_levels import typed
 
 GROUND_LETTERS = '.,:"=~%#'
@@ -140,6 +141,7 @@ def main() -> None:
     for name, plan in PLANS.items():
         text = json.dumps(tiled_map(plan, tiles), separators=(",", ":"))
         (ASSETS / "adventure" / f"{name}.tmj").write_text(text + "\n")
+        save(minimap(plan, bare_ground(plan.rows)), f"adventure/{name}_minimap.png")
     tiles.write()
     write_props()
 

@@ -35,6 +35,8 @@ class ImageRecord:
     entry: int = 0
     """The image's number in the atlas."""
     crops: dict[tuple[int, ...], Image] = field(default_factory=dict)
+    tiles: dict[tuple[int, ...], Image] = field(default_factory=dict)
+    """What `tile_of` has returned. Unlike the crops, a tileset has a fixed number of tiles, so all of them are kept."""
     cut_from: tuple[weakref.ref[Image], int, int] | None = None
     """The image that this one is a part of, and the part's x and y."""
     mask: Array | None = None
@@ -45,6 +47,7 @@ class ImageRecord:
     def forget_copies(self) -> None:
         """The pixels have changed, so all that was made from them is out of date."""
         self.crops.clear()
+        self.tiles.clear()
         self.mask = self.silhouette = None
 
     @property
@@ -114,8 +117,7 @@ class Image:
         """
         record, area = self.__engine__, (x, y, width, height)
         part = record.crops.get(area) if type(x) is type(y) is type(width) is type(height) is int else None
-        # A part that has been released or drawn on no longer shares this image's pixels.
-        if part is None or not np.may_share_memory(part.__engine__.pixels, record.pixels):
+        if part is None or not _is_still_part(part, self):
             if len(record.crops) >= _MAX_CACHED_CROPS:
                 record.crops.clear()
             part = record.crops[area] = cut_out(self, *area)
@@ -222,6 +224,14 @@ def cut_out(image: Image, x: int, y: int, width: int, height: int) -> Image:
     return part
 
 
+def tile_of(image: Image, x: int, y: int, width: int, height: int) -> Image:
+    """A crop that all maps with this tileset share, so that a map which is loaded again need not cut it again."""
+    tiles, area = image.__engine__.tiles, (x, y, width, height)
+    if area not in tiles or not _is_still_part(tiles[area], image):
+        tiles[area] = cut_out(image, *area)
+    return tiles[area]
+
+
 def mask_of(image: Image) -> Array:
     """For each pixel, whether it is at least half opaque."""
     record = image.__engine__
@@ -251,6 +261,11 @@ def checked_pixels(array: np.ndarray[Any, Any]) -> Pixels:
     pixels = np.full((*array.shape[:2], 4), 255, np.uint8)
     pixels[..., : array.shape[2]] = array
     return pixels
+
+
+def _is_still_part(part: Image, whole: Image) -> bool:
+    """A part that has been released or drawn on no longer shares the whole image's pixels."""
+    return bool(np.may_share_memory(part.__engine__.pixels, whole.__engine__.pixels))
 
 
 def _entry_for(image: Image) -> Entry:

@@ -11,7 +11,7 @@ from engine.core.geometry import Rect
 from engine.graphics.draw_context import DrawContext
 from engine.graphics.render.backend import Destination
 from engine.graphics.render.lights import LIGHT, WIDE_RADIUS, Light, Lights
-from engine.graphics.render.shadow_maps import cast_rays
+from engine.graphics.render.shadow_maps import shadow_map
 
 if TYPE_CHECKING:
     from engine.world.shadow_casters import ShadowCasters
@@ -94,8 +94,8 @@ class LightBlock:
             left, right = _stretch_that_matters(point.real, radius, seen.x, seen.right)
             top, bottom = _stretch_that_matters(point.imag, radius, seen.y, seen.bottom)
             if solids := casters[id(world)].near(point, (left, top, right, bottom)):
-                start, shadow_map = cast_rays(solids, point, radius, view.turn)
-                maps.append(shadow_map.tobytes())
+                start, rows = shadow_map(solids, point, radius, view.turn)
+                maps.append(rows)
                 start = start * view.turn + view.shift
                 light = light._replace(shadow_x=start.real, shadow_y=start.imag, shadow_map=len(maps))
             self.detailed.append(LIGHT.pack(*light))

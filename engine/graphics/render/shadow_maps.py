@@ -5,6 +5,7 @@ is counted as |x| + |y| too. So a pixel finds its ray with one division, and nee
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -23,6 +24,7 @@ _SEAL = 0.01  # Every solid grows by this much, so that no ray passes between tw
 
 _FADING_SHARE = 0.75  # The rest of a lit face, next to the surface, gets the full light.
 _TINY = 1e-12
+_MOST_REMEMBERED_BYTES = 1 << 16  # A light with more solids than fit in here is worked out in every frame.
 
 
 def _diamond() -> Array:
@@ -42,6 +44,21 @@ def place_among_rays(x: Array, y: Array, distance: Array) -> Array:
     place *= np.copysign(RAYS / 4, -y)
     place += RAYS / 2 + 0.5
     return place
+
+
+def shadow_map(solids: Sequence[Array], light: complex, radius: float, turn: complex) -> tuple[complex, bytes]:
+    """Like `cast_rays`, but a light that stands still among the same solids gets its earlier answer."""
+    shapes = tuple((part.shape[1], np.asarray(part, float).tobytes()) for part in solids)
+    is_small = sum(len(data) for _, data in shapes) <= _MOST_REMEMBERED_BYTES
+    return (_remembered if is_small else _remembered.__wrapped__)(shapes, light, radius, turn)
+
+
+@lru_cache(maxsize=64)
+def _remembered(
+    shapes: tuple[tuple[int, bytes], ...], light: complex, radius: float, turn: complex
+) -> tuple[complex, bytes]:
+    start, rows = cast_rays([np.frombuffer(data).reshape(-1, axes, 4) for axes, data in shapes], light, radius, turn)
+    return start, rows.tobytes()
 
 
 def cast_rays(solids: Sequence[Array], light: complex, radius: float, turn: complex) -> tuple[complex, Array]:

@@ -11,7 +11,7 @@ from engine.core.arrays import Array
 from engine.core.color import Color
 from engine.core.errors import EngineError
 from engine.formats.tiled.model import MapData, Tile, Tileset
-from engine.graphics.image import Image, cut_out, registry_of
+from engine.graphics.image import Image, registry_of, tile_of
 from engine.timing.game_time import SLACK
 
 LoadImage = Callable[[Path, Color | None], Image]
@@ -28,6 +28,7 @@ class TileImages:
         self._data = data
         self._load_image = load_image
         self._firsts = [first for first, _ in data.tilesets]
+        self._layouts = {id(tileset): self._measure(tileset) for _, tileset in data.tilesets if tileset.image}
         self._counts = [self._count(tileset) for _, tileset in data.tilesets]
         end = max((first + count for first, count in zip(self._firsts, self._counts, strict=True)), default=1)
         if end > 1 << 22:
@@ -98,16 +99,16 @@ class TileImages:
         (tileset, local, _), other = self.about(first), self.about(second)[0]
         if other is not tileset or tileset.image is None:
             return False
-        columns = self._layout(tileset)[0]
+        columns = self._layouts[id(tileset)][0]
         return second == first + columns if is_vertical else second == first + 1 and (local + 1) % columns != 0
 
     def _count(self, tileset: Tileset) -> int:
         if tileset.image is None:
             return max(tileset.tiles, default=-1) + 1
-        columns, rows = self._layout(tileset)
+        columns, rows = self._layouts[id(tileset)]
         return columns * rows
 
-    def _layout(self, tileset: Tileset) -> tuple[int, int]:
+    def _measure(self, tileset: Tileset) -> tuple[int, int]:
         """The columns and rows. Like Tiled, this measures the image, since the file's numbers may be out of date."""
         assert tileset.image
         sides = zip(self._load_image(tileset.image, tileset.color_key).size, tileset.tile_size, strict=True)
@@ -119,10 +120,10 @@ class TileImages:
         if tileset.image is None:
             assert tile.image
             whole = self._load_image(tile.image, None)
-            return cut_out(whole, *(tile.area or (0, 0, *whole.size)))
-        (width, height), (row, column) = tileset.tile_size, divmod(local, self._layout(tileset)[0])
+            return tile_of(whole, *(tile.area or (0, 0, *whole.size)))
+        (width, height), (row, column) = tileset.tile_size, divmod(local, self._layouts[id(tileset)][0])
         x, y = (tileset.margin + i * (side + tileset.spacing) for i, side in ((column, width), (row, height)))
-        return cut_out(self._load_image(tileset.image, tileset.color_key), x, y, width, height)
+        return tile_of(self._load_image(tileset.image, tileset.color_key), x, y, width, height)
 
     def _cut(self, row: int) -> None:
         tileset, upright, grid = self.about(row >> 1)[0], self._upright(row >> 1), self._data.grid

@@ -18,7 +18,7 @@ class Bag(State):
         self.progress, self.texts = progress, texts
 
     def enter(self) -> None:
-        self.note = self.texts["bag keys"]
+        self.note = self.texts["bag keys"].format(confirm=self.input.label("confirm"))
         self.slots = [Slot(on_use=self.eat) for _ in self.progress.pockets]
         self.fill_slots()
         self.menu = Menu(

@@ -11,9 +11,9 @@ from .things import Lamp
 # For each person in the last picture: the sheet, the clip, and the place, measured from the bell house.
 CROWD = [
     ("hero", "cheer", -4, 24),
-    ("villagers", "elder", -40, 26),
-    ("villagers", "smith", 36, 26),
-    ("villagers", "child", 18, 32),
+    ("villagers", "elder", -28, 32),
+    ("villagers", "smith", 38, 32),
+    ("villagers", "child", 16, 34),
 ]
 
 
@@ -38,7 +38,7 @@ class Defeat(State):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.rect(0, 0, *canvas.size, theme.INK, alpha=self.darkness)
-        style.caption(canvas, self.texts["defeat"], 160, 36, size=24, color=theme.CORAL)
+        style.heading(canvas, self.texts["defeat"], 54, theme.CORAL)
         super().draw(canvas)
 
 
@@ -76,7 +76,7 @@ class Ending(State):
         self.every(1.5, lambda: self.petals.burst(25, *self.bell_top))
         yield self.tween(self, 0.8, words_alpha=1)
         leave = Button(self.texts["Quit to title"], lambda: self.game.pop_state(transition=FADE))
-        open_menu(self, [leave], 161, style.LOOK, width=96)
+        open_menu(self, [leave], 161, style.LOOK, width=88)
 
     def update(self, dt: float) -> None:
         self.petals.update(dt)
@@ -88,5 +88,6 @@ class Ending(State):
             canvas.image(self.assets.image(style.FILES / "bell.png"), *self.bell_top, angle=self.swing, anchor="top")
             canvas.circle(*(self.bell_top + Vec2(0, 10)), 150 * self.ring, theme.PAPER, outline=1, alpha=1 - self.ring)
             canvas.batch(self.petals)
-        style.caption(canvas, self.texts["morning"], 160, 4, size=24, color=theme.GOLD, alpha=self.words_alpha)
-        style.caption(canvas, self.texts["epilogue"], 160, 143, alpha=self.words_alpha)
+        style.heading(canvas, self.texts["morning"], 17, alpha=self.words_alpha)
+        canvas.rect(0, 142, 320, 38, style.SHADE, alpha=self.words_alpha)
+        canvas.text(self.texts["epilogue"], 160, 151, 12, theme.PAPER, "center", alpha=self.words_alpha)

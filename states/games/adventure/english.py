@@ -14,8 +14,8 @@ TEXTS = {
     "start again": "Start again",
     "attack": "Sword",
     "bag": "Bag",
-    "keys": "{confirm} talk    {bag} bag",
-    "bag keys": "Drag to move. Click or confirm twice to eat.",
+    "keys": "{confirm}: talk   {bag}: bag",
+    "bag keys": "Drag to move. Click, or {confirm} twice, to eat.",
     "village": "Pine Village",
     "cave": "Dokkaebi Cave",
     # The people.
@@ -67,5 +67,5 @@ TEXTS = {
     "defeat": "You fainted...",
     "try again": "Get up",
     "morning": "Morning has come!",
-    "epilogue": "The bell rang, and the dokkaebi fled from the sun.",
+    "epilogue": "The bell rang, and the dokkaebi fled.",
 }

@@ -35,18 +35,23 @@ class Hud:
     def _draw_hints(self, canvas: Canvas) -> None:
         area, texts = self.area, self.area.texts
         if self.banner:
-            style.caption(canvas, texts[area.progress.map], 160, 30, size=24, color=theme.GOLD, alpha=self.banner)
+            style.heading(canvas, texts[area.progress.map], 58, alpha=self.banner)
         if thing := area.hero.nearest_usable():
-            x, y = area.camera.to_screen(thing.box.center.x, thing.box.bottom - 24)
-            style.caption(canvas, area.input.label("confirm"), x, y, "bottom", color=theme.GOLD)
+            x, y = area.camera.to_screen(thing.box.center.x, min(thing.box.bottom, area.hero.box.bottom) - 24)
+            key = area.input.label("confirm")
+            width = canvas.measure(key, 12).x + 6
+            canvas.rect(x - width / 2, y - 14, width, 14, theme.PAPER, radius=3)
+            canvas.text(key, x, y - 7, 12, theme.INK, "center")
 
         boss = next((enemy for enemy in area.world.group("enemy") if isinstance(enemy, Boss)), None)
         if boss and boss.is_awake:
             style.caption(canvas, texts["boss"], 160, 168, "bottom")
-            canvas.rect(99, 168, 122, 7, theme.INK)
-            canvas.rect(100, 169, 120 * boss.health / boss.full_health, 5, theme.CORAL)
+            canvas.rect(98, 168, 124, 8, theme.DIM)
+            canvas.rect(99, 169, 122, 6, theme.INK)
+            canvas.rect(100, 170, 120 * boss.health / boss.full_health, 4, theme.CORAL)
             return
-        style.caption(canvas, texts[f"to {area.progress.goal}"], 5, 178, "bottomleft", color=theme.GOLD)
+        canvas.rect(0, 165, 320, 15, style.SHADE)
+        canvas.text(texts[f"to {area.progress.goal}"], 5, 172, 12, theme.GOLD, "left")
         if not area.progress.done:
             keys = texts["keys"].format(confirm=area.input.label("confirm"), bag=area.input.label("bag"))
-            style.caption(canvas, keys, 315, 178, "bottomright")
+            canvas.text(keys, 315, 172, 12, theme.PAPER, "right")

@@ -14,8 +14,8 @@ TEXTS = {
     "start again": "처음부터 하기",
     "attack": "공격",
     "bag": "가방",
-    "keys": "{confirm} 말 걸기    {bag} 가방",
-    "bag keys": "끌어서 옮기기 · 클릭하거나 확인 두 번으로 먹기",
+    "keys": "{confirm}: 말 걸기   {bag}: 가방",
+    "bag keys": "끌어서 옮기기 · 클릭이나 {confirm} 두 번으로 먹기",
     "village": "솔마을",
     "cave": "도깨비 굴",
     # The people.

@@ -1,31 +1,20 @@
-"""A small map in the corner, with one pixel for each cell."""
+"""A small map in the corner, with marks on it. Its picture has one pixel for each cell."""
 
 from typing import TYPE_CHECKING
 
-import numpy as np
-
-from engine import Canvas, Color, Rect
+from engine import Canvas, Rect
 
 from ... import theme
+from .style import FILES
 
 if TYPE_CHECKING:
     from .area import Area
 
-GROUND = "#6f6a9c"
-COLORS = {"rock": theme.PANEL, "thicket": "#1f4a4d", "water": "#4a8fd8"}
-
 
 class Minimap:
     def __init__(self, area: "Area") -> None:
-        self.area, level = area, area.level
-        columns, rows = level.size
-        self.box = Rect(area.game.size[0] - columns - 5, 5, columns, rows)
-        solids = level.layer("solids")
-        numbers = np.array([[solids[column, row] for column in range(columns)] for row in range(rows)])
-        pixels = np.empty((rows, columns, 4), np.uint8)
-        for number in set(numbers.flat):
-            pixels[numbers == number] = Color.of(COLORS[level.tile(int(number)).kind] if number else GROUND)
-        self.picture = area.assets.image(pixels)
+        self.area, self.picture = area, area.assets.image(FILES / f"{area.progress.map}_minimap.png")
+        self.box = Rect(area.game.size[0] - self.picture.width - 5, 5, *self.picture.size)
 
     def draw(self, canvas: Canvas) -> None:
         area, (x, y, width, height) = self.area, self.box

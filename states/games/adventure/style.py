@@ -29,14 +29,11 @@ def icon(owner: State | GameObject, item: str) -> Image:
     return owner.assets.sheet(FILES / "items.json")[item]
 
 
-def caption(
-    canvas: Canvas,
-    text: str,
-    x: float,
-    y: float,
-    anchor: str = "top",
-    size: int = 12,
-    color: str = theme.PAPER,
-    alpha: float = 1,
-) -> None:
-    canvas.text(text, x, y, size, color, anchor, outline=1, outline_color=theme.INK, alpha=alpha)
+def heading(canvas: Canvas, text: str, y: float, color: str = theme.GOLD, alpha: float = 1) -> None:
+    """Large text on a dark band, so that it can be read over any picture."""
+    canvas.rect(0, y - 17, canvas.width, 34, SHADE, alpha=min(alpha, 1))
+    canvas.text(text, canvas.width / 2, y, 24, color, "center", alpha=alpha)
+
+
+def caption(canvas: Canvas, text: str, x: float, y: float, anchor: str) -> None:
+    canvas.text(text, x, y, 12, theme.PAPER, anchor, outline=1, outline_color=theme.INK)

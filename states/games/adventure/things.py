@@ -30,7 +30,8 @@ class Torch(Actor):
         self.audio.play(SOUNDS / "crackle.ogg", volume=0.15, loop=True, priority=1, at=self)
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.light(*self.box.center, 124 + 2 * (self.poses.frame % 3), "#ffb060", shadows=self.world)
+        flicker = (255, 235, 248, 225)[self.poses.frame]
+        canvas.light(*self.box.center, 116, (255, 176, 96, flicker), shadows=self.world)
 
     def glow(self, canvas: Canvas) -> None:
         super().draw(canvas)

@@ -44,7 +44,7 @@ class Adventure(TitleScreen):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.image(self.assets.image(style.FILES / "title.png"), 0, 0)
-        style.caption(canvas, self.texts["title"], 160, 16, size=24, color=theme.GOLD)
+        canvas.text(self.texts["title"], 160, 30, 36, theme.GOLD, "center", outline=2, outline_color=theme.INK)
         super().draw(canvas)
 
     def _open_menu(self) -> None:
@@ -79,12 +79,17 @@ class Adventure(TitleScreen):
 
     def _load_ahead(self) -> Script:
         """Load one file in each tick, so that no frame is late. `assets` keeps them for the states that follow."""
-        for name in ("tiles", "props", "bell"):
+        for name in ("tiles", "props", "bell", "village_minimap", "cave_minimap"):
             yield
             self.assets.image(style.FILES / f"{name}.png")
+        canvas, strip = self.game.canvas, self.assets.blank(704, 128)
         for name in ("village", "cave"):
             yield
-            self.assets.tilemap(style.FILES / f"{name}.tmj")
+            level = self.assets.tilemap(style.FILES / f"{name}.tmj")
+            for top in range(0, int(level.bounds.height), strip.height):
+                yield
+                with canvas.into(strip):  # A tile is copied into a texture when it is first drawn.
+                    canvas.tilemap(level, 0, -top)
         for name in SHEETS:
             yield
             self.assets.sheet(style.FILES / f"{name}.json")
