@@ -96,7 +96,8 @@ def walk_keys(area, goal):
 def adventure_keys(state, held):
     """Follow the goals, fight whatever comes near, step away from the king's club, and eat when hurt."""
     if not isinstance(state, Area | Bag):
-        return _tap("enter", held)
+        is_reading_title = state is state.game.states[0] and state.game.ticks < 60
+        return set() if is_reading_title else _tap("enter", held)
     progress = state.progress
     food = [item for item in FOOD if progress.count(item)] if progress.health <= 4 else []
     if isinstance(state, Bag):

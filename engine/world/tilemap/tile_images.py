@@ -67,10 +67,10 @@ class TileImages:
         tileset, local, tile = self.about(row >> 1)
         frames = [row + 2 * (frame - local) for frame, _ in tile.animation]
         for needed in dict.fromkeys((row, *frames)):
-            if self.about(needed >> 1)[0] is not tileset:
+            if needed != row and self.about(needed >> 1)[0] is not tileset:
                 raise EngineError(f"tile {row >> 1} has an animation frame outside its tileset")
             if needed not in self._images:
-                self._cut(needed)
+                self._cut(needed, tileset)
         if frames:
             self.animated[row] = (list(accumulate(seconds for _, seconds in tile.animation)), frames)
         self._prepared.add(row)
@@ -125,8 +125,8 @@ class TileImages:
         x, y = (tileset.margin + i * (side + tileset.spacing) for i, side in ((column, width), (row, height)))
         return tile_of(self._load_image(tileset.image, tileset.color_key), x, y, width, height)
 
-    def _cut(self, row: int) -> None:
-        tileset, upright, grid = self.about(row >> 1)[0], self._upright(row >> 1), self._data.grid
+    def _cut(self, row: int, tileset: Tileset) -> None:
+        upright, grid = self._upright(row >> 1), self._data.grid
         image = upright
         if row & 1:  # It is a copy, because rotating the image in every frame is slow on the software renderer.
             image = Image(registry_of(upright), upright.pixels.swapaxes(0, 1), False, upright.name)

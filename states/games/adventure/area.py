@@ -55,6 +55,8 @@ class Area(State):
             self.play_scene(thing.use())
 
     def resume(self, result: object) -> None:
+        if self.progress.health == 0:
+            self.progress.health = FULL_HEALTH
         if result == "try again":
             self.game.change_state(Area(self.progress, self.texts), transition=FADE)
         elif result == "quit":
@@ -93,7 +95,6 @@ class Area(State):
         self.game.change_state(Area(self.progress, self.texts), transition=FADE)
 
     def lose(self) -> None:
-        self.progress.health = FULL_HEALTH
         self.game.push_state(Defeat(self.texts))
 
     def win(self) -> None:

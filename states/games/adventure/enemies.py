@@ -58,20 +58,20 @@ class Goblin(Enemy):
         self.every(0.2, self.look_round)
 
     def look_round(self) -> None:
-        """A goblin must see the hero to begin a chase. After that it follows the hero round any wall."""
+        """A goblin begins a chase when it sees the hero, or is near enough to hear. Then it follows round any wall."""
         hero = self.area.hero
         distance = self.way_to(hero).length
         if self.is_chasing and distance > 170:
             self.is_chasing = False
             self.poses.play("idle")
-        elif not self.is_chasing and distance < 96 and not self.world.raycast(self.box.center, hero.box.center):
+        elif not self.is_chasing and distance < (72 if self.world.raycast(self.box.center, hero.box.center) else 110):
             self.is_chasing, self.scale = True, (0.7, 1.4)
             self.tween(self, 0.3, ease="out_back", scale=(1, 1))
 
 
 class Boss(Enemy):
     size, groups = (26, 14), ("enemy", "glowing")
-    full_health, slam_radius = 12, 44
+    full_health, slam_radius = 16, 44
     health, speed, knockback = full_health, 38, 40
     is_awake = False
     warning = 0.0  # This grows to 1 while he holds his club up.

@@ -82,7 +82,7 @@ class Adventure(TitleScreen):
         for name in ("tiles", "props", "bell", "village_minimap", "cave_minimap"):
             yield
             self.assets.image(style.FILES / f"{name}.png")
-        canvas, strip = self.game.canvas, self.assets.blank(704, 128)
+        canvas, strip = self.game.canvas, self.assets.blank(704, 64)
         for name in ("village", "cave"):
             yield
             level = self.assets.tilemap(style.FILES / f"{name}.tmj")

@@ -16,6 +16,18 @@ TURNED = 4
 VARIANTS = 8
 
 
+def _corner_choices(variant: int) -> list[int]:
+    far = 2 if variant & TURNED else 1
+    left, right = (far, 0) if variant & FLIP_X else (0, far)
+    top, bottom = (3 + far, 3) if variant & FLIP_Y else (3, 3 + far)
+    return [left, top, right, top, right, bottom, left, bottom]
+
+
+# For each variant, these say which of the ten numbers in `_describe` make its four corners and its offset.
+_UV_CHOICES = np.array([_corner_choices(variant) for variant in range(VARIANTS)])
+_OFFSET_CHOICES = np.array([(6 + bool(each & FLIP_X), 8 + bool(each & FLIP_Y)) for each in range(VARIANTS)]).ravel()
+
+
 class PortableAtlas(Atlas):
     def __init__(self, renderer: Renderer) -> None:
         super().__init__(_LARGEST_PAGE_SIDE)
@@ -74,20 +86,16 @@ class PortableAtlas(Atlas):
 
     def _describe(self, index: int, corner: complex, size: complex) -> None:
         entry = self.entries[index]
+        (width, height), far = self.pages[self.page.item(index)].size, corner + size
         mirrored = entry.frame - entry.offset - size
-        offsets, uvs = [], []
-        for variant in range(VARIANTS):
-            # The software renderer's triangles drop the last row and column, so they are given one more.
-            far = corner + size + (1 + 1j if variant & TURNED else 0)
-            left, right = (far.real, corner.real) if variant & FLIP_X else (corner.real, far.real)
-            top, bottom = (far.imag, corner.imag) if variant & FLIP_Y else (corner.imag, far.imag)
-            uvs.append((complex(left, top), complex(right, top), complex(right, bottom), complex(left, bottom)))
-            x = mirrored.real if variant & FLIP_X else entry.offset.real
-            offsets.append(complex(x, mirrored.imag if variant & FLIP_Y else entry.offset.imag))
-        rows = slice(index * VARIANTS, (index + 1) * VARIANTS)
-        self.uv[rows] = uvs
-        self.uv[rows].view(np.float32).reshape(-1, 2)[:] /= self.pages[self.page.item(index)].size
-        self.offset[rows], self.size[rows], self.frame[rows] = offsets, size, entry.frame
+        # The software renderer's triangles drop the last row and column, so they are given one more.
+        us = (corner.real / width, far.real / width, (far.real + 1) / width)
+        vs = (corner.imag / height, far.imag / height, (far.imag + 1) / height)
+        offsets = (entry.offset.real, mirrored.real, entry.offset.imag, mirrored.imag)
+        numbers, rows = np.array((*us, *vs, *offsets), np.float32), slice(index * VARIANTS, (index + 1) * VARIANTS)
+        self.uv[rows] = numbers.take(_UV_CHOICES).view(np.complex64)
+        self.offset[rows] = numbers.take(_OFFSET_CHOICES).view(np.complex64)
+        self.size[rows], self.frame[rows] = size, entry.frame
         self.version += 1
 
     def _double_tables(self) -> None:
