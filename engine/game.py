@@ -443,8 +443,10 @@ class Engine:
         Args:
             event: An event such as `KeyDown("space")`. The top state gets it in the next tick.
         """
-        self.__engine__.lifecycle.require_open("take events")
-        self.__engine__.events.receive(checked_event(event), from_player=False)
+        parts, event = self.__engine__, checked_event(event)
+        parts.lifecycle.require_open("take events")
+        if not parts.online.posts_elsewhere():
+            parts.events.receive(event, from_player=False)
 
     def screenshot(self, path: FileName | None = None) -> Pixels:
         """Return the canvas as a uint8 array of height x width x 4 (red, green, blue and alpha).

@@ -45,10 +45,14 @@ class EventRouter:
         return self._inbox.take()
 
     def release_everything(self) -> None:
-        """Release every key and button that a replay was holding, and replace its pads with the player's real ones."""
-        unplugged = [ev.PadDisconnected(player) for player in sorted(self.devices.pads)]
+        """Make the next tick release every key and button, and replace the game's pads with the player's real ones.
+
+        Call this when the events have not been reaching the game, such as after a replay or the waiting screen.
+        """
+        released = filter(None, map(self.devices.release_event, self.devices.down))
+        unplugged = map(ev.PadDisconnected, sorted(self.devices.pads))
         plugged = map(ev.PadConnected, self.platform.pads.players)
-        for event in (ev.FocusLost(), ev.FocusGained(), *unplugged, *plugged, *self._inbox.take()):
+        for event in (*released, *unplugged, *plugged, *self._inbox.take()):
             self._inbox.add(event, paused=False)
 
     def follow_text_input(self) -> None:

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 _LEAVING_STEP_SECONDS = 0.01
 _CAUSES = (
     "The usual causes are different maps or other files; reading the wall clock, game.stats or a setting in update; "
-    "changing the game in draw; and a variable that was set before the match, outside its states."
+    "changing the game in draw; a variable that was set before the match; and a loop over a set of strings."
 )
 
 
@@ -59,6 +59,11 @@ class Online:
         """The length of a tick in a match. It must not depend on how fast a machine is."""
         rates = self._parts.timer.rates
         return 1 / (rates.fps if rates.timestep == "lockstep" else rates.tick_rate)
+
+    def posts_elsewhere(self) -> bool:
+        """A tick runs on every machine, but an event that it posts must come once. So only one machine sends it."""
+        devices = self._parts.devices.match
+        return bool(devices and self._parts.lifecycle.place == "update" and devices.local_player != min(devices.peers))
 
     def ask(self, request: MatchRequest) -> None:
         self._parts.lifecycle.require_not_drawing("host or join")

@@ -172,9 +172,7 @@ def test_nothing_is_held_after_a_match_begins_or_ends(play):
     assert harness.state.events == [ev.KeyUp("left_shift")]
 
 
-def test_a_match_goes_on_without_focus_and_its_events_cannot_be_posted(machine):
-    machine.harness.focus(False)
-    assert not machine.harness.game.paused
+def test_the_events_of_a_match_cannot_be_posted(machine):
     for event in (PlayerLeft(1), Rebound({}), FromPlayer(1, ev.KeyDown("a"))):
         with pytest.raises(EngineError, match="online match"):
             machine.harness.game.post(event)
