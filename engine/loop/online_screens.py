@@ -20,7 +20,7 @@ _LARGE_LINES = 3
 def draw_waiting_screen(canvas: Canvas, lobby: Lobby, words: Words, seconds: float) -> None:
     canvas.clear(_BACKGROUND)
     large = 12 * min(max(min(canvas.width // 300, canvas.height // 170), 1), 4)
-    small, middle, wrap = max(large // 24 * 12, 12), canvas.width / 2, canvas.width - large
+    small, middle, wrap = max(large - 12, 12), canvas.width / 2, canvas.width - large
     lines = [
         (words[line.text].format(**line.values), large if number < _LARGE_LINES and len(line.text) < 50 else small)
         for number, line in enumerate(lobby.lines())

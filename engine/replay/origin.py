@@ -32,6 +32,7 @@ class Origin:
             "steadyloop": VERSION,
         }
         chosen = "" if sys.flags.ignore_environment else os.environ.get("PYTHONHASHSEED", "")
+        chosen = chosen if sys.flags.hash_randomization else "0"  # A bundle has the seed 0 built in.
         return cls(versions, int(chosen) if chosen.isdecimal() and int(chosen) <= MAX_HASH_SEED else None)
 
     @classmethod
