@@ -52,6 +52,10 @@ class Probe(Play):
 behaviour = os.environ.get("BEHAVIOUR")
 if behaviour == "no engine":
     sys.exit()
+if behaviour == "hash":
+    with Engine("Probe", headless=True) as game:
+        print(hash("red"), game.__engine__.config.header.origin.hash_seed)
+    sys.exit()
 if behaviour == "gpu":
     with Engine("Probe", renderer="gpu") as game, game.canvas.effect("blur"):
         print(game.renderer)
@@ -127,6 +131,11 @@ def test_a_bundle_runs_with_no_python_and_none_of_the_makers_files(made, program
 
 
 @pytest.mark.skipif(os.name != "nt", reason="only on Windows does a program file have an icon")
+def test_a_bundle_orders_sets_as_the_hash_seed_0_does(made, python):
+    done = subprocess.run([made.program], env=os.environ | {"BEHAVIOUR": "hash"}, capture_output=True, text=True)
+    assert done.stdout == python(source="print(hash('red'), 0)", PYTHONHASHSEED="0").stdout
+
+
 def test_the_program_has_the_games_icon(made):
     assert ICON[..., [2, 1, 0, 3]].tobytes() in made.program.read_bytes()
 
