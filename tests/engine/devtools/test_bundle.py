@@ -130,12 +130,12 @@ def test_a_bundle_runs_with_no_python_and_none_of_the_makers_files(made, program
     assert (done.returncode, done.stderr, done.stdout) == (0, "", "debug=False bundled=True\n")
 
 
-@pytest.mark.skipif(os.name != "nt", reason="only on Windows does a program file have an icon")
 def test_a_bundle_orders_sets_as_the_hash_seed_0_does(made, python):
     done = subprocess.run([made.program], env=os.environ | {"BEHAVIOUR": "hash"}, capture_output=True, text=True)
     assert done.stdout == python(source="print(hash('red'), 0)", PYTHONHASHSEED="0").stdout
 
 
+@pytest.mark.skipif(os.name != "nt", reason="only on Windows does a program file have an icon")
 def test_the_program_has_the_games_icon(made):
     assert ICON[..., [2, 1, 0, 3]].tobytes() in made.program.read_bytes()
 
