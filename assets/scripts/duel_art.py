@@ -5,8 +5,8 @@ from random import Random
 from typing import Any
 
 import numpy as np
-from PIL import Image, ImageColor
-from pixels import banded, blank, from_text, outlined, save, strip
+from PIL import Image, ImageColor, ImageFilter, ImageFont
+from pixels import ASSETS, banded, blank, enlarged, from_text, outlined, save, strip
 
 INK = "#16142b"
 CELL, FACINGS = 44, 16
@@ -112,7 +112,22 @@ def wave(length: int) -> Image.Image:
     return image
 
 
+def logo() -> Image.Image:
+    """Thick letters of ice, which stand on their own blue shadow."""
+    letters, draw = blank(80, 16)
+    draw.fontmode = "1"
+    draw.text((40, 8), "Ice Ssireum", "white", ImageFont.truetype(ASSETS / "fonts" / "Galmuri11.ttf", 12), "mm")
+    mask = enlarged(letters, 4).getchannel("A").filter(ImageFilter.MaxFilter(3))
+    image, _ = blank(*mask.size)
+    for drop in range(1, 5):
+        image.paste("#3f7cb8", (0, drop), mask)
+    image.paste(banded(*mask.size, ["#ffffff", "#ffffff", "#c9ebf8", "#8fd0ea"]), (0, 0), mask)
+    return outlined(outlined(image, INK), INK)
+
+
 def main() -> None:
+    save(logo(), "duel/logo.png")
+    save(from_text("www www www", {"w": "white"}), "duel/dot.png")
     save(poses(PENGUIN, "#ff5a5f", bib=True), "duel/penguin.png")
     save(poses(BEAR, "#3d8bff", bib=False), "duel/bear.png")
     whole = [plate(top, 0, seed) for seed, top in enumerate(["#d2f0fa", "#c9ebf8", "#daf4fc"])]

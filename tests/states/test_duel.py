@@ -37,14 +37,17 @@ def test_bots_play_a_whole_match_over_a_lossy_network_and_both_recordings_replay
 def bout(play):
     harness = play(Bout(), size=(480, 270), draw=False)
     harness.run_until(lambda: harness.state.wrestlers[0].in_control)
+    for wrestler, x in zip(harness.state.wrestlers, (0, 80), strict=True):
+        wrestler.position = CENTER + Vec2(x, 0)
     return harness
 
 
 def test_nobody_moves_during_the_countdown(play):
     harness = play(Bout(), draw=False)
+    start = harness.state.wrestlers[0].position
     harness.press("right", player=1)
     harness.run_until(lambda: harness.state.banner == "1")
-    assert harness.state.wrestlers[0].position == CENTER - (70, 0)
+    assert harness.state.wrestlers[0].position == start
 
 
 @pytest.mark.parametrize(("key", "player"), [("w", 1), ("key:up", 2), ("pad1:up", 1), ("pad2:up", 2)])
@@ -58,12 +61,11 @@ def test_a_key_or_a_pad_moves_only_its_own_animal(bout, key, player):
 
 @pytest.mark.parametrize(("held_ticks", "score"), [(1, {1: 0, 2: 0}), (40, {1: 1, 2: 0})])
 def test_only_a_charged_dash_pushes_a_still_rival_into_the_sea(bout, held_ticks, score):
-    bout.state.wrestlers[0].teleport(*CENTER)
     bout.press("dash", player=1)
     bout.run(ticks=held_ticks)
     bout.release("dash", player=1)
     bout.run(seconds=2)
-    assert bout.state.wrestlers[1].x > CENTER.x + 70
+    assert bout.state.wrestlers[1].x > CENTER.x + 80
     assert bout.state.score == score
 
 

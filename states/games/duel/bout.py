@@ -41,8 +41,9 @@ class Bout(State):
             if thing is not self.sea:
                 thing.destroy()
         self.floe = self.world.spawn(Floe(rings=5), *CENTER)
-        left = self.world.spawn(Wrestler(1, Vec2(1, 0)), *(CENTER - (70, 0)))
-        right = self.world.spawn(Wrestler(2, Vec2(-1, 0)), *(CENTER + Vec2(70, 0)))
+        across = Vec2(1, 0).rotated(self.game.rng.uniform(-25, 25))  # So every round opens a little differently.
+        left = self.world.spawn(Wrestler(1, across), *(CENTER - across * 75))
+        right = self.world.spawn(Wrestler(2, across * -1), *(CENTER + across * 75))
         left.rival, right.rival = right, left
         self.wrestlers = left, right
 
@@ -149,6 +150,6 @@ class Bout(State):
                 image = fish if n < self.score[player] else no_fish
                 canvas.image(image, x + 30 * (n - (ROUNDS_TO_WIN - 1) / 2), 46, scale=2, anchor="center")
         if self.banner:
-            y, width = 76 + self.banner_drop, canvas.measure(self.banner, 24).x + 32
+            y, width = 66 + self.banner_drop, canvas.measure(self.banner, 24).x + 32
             canvas.rect(CENTER.x - width / 2, y - 18, width, 38, theme.INK, radius=10)
             canvas.text(self.banner, CENTER.x, y, 24, self.banner_color, "center")

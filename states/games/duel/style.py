@@ -24,7 +24,7 @@ def pose(state: State, player: int, mood: str, degrees: float) -> Image:
 
 
 def caption(canvas: Canvas, text: str, x: float, y: float, size: int = 12, color: str = theme.PAPER) -> None:
-    canvas.text(text, x, y, size, color, "center", outline=1 + (size > 24), outline_color=theme.INK)
+    canvas.text(text, x, y, size, color, "center", outline=1, outline_color=theme.INK)
 
 
 def draw_swimmer(canvas: Canvas, image: Image, place: Vec2, depth: int, scale: int = 1) -> None:
@@ -35,5 +35,5 @@ def draw_swimmer(canvas: Canvas, image: Image, place: Vec2, depth: int, scale: i
 
 
 def spray(state: State, color: str, speed: float, gravity: float = 0) -> Particles:
-    dot, colors = state.assets.blank(3, 3, "white"), ["white", color, color, color + "00"]
+    dot, colors = state.assets.image(FILES / "dot.png"), ["white", color, color, color + "00"]
     return Particles(dot, lifetime=(0.25, 0.7), speed=(speed / 5, speed), gravity=(0, gravity), colors=colors)

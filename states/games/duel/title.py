@@ -1,24 +1,27 @@
 """Ice Ssireum's title screen, which shows both players' keys."""
 
-from engine import Button, Canvas, SettingsState, Slide, Vec2
+from engine import Button, Canvas, Script, SettingsState, Slide, Vec2
 
 from ... import theme
-from ..shell import FADE, TitleScreen, open_menu
+from ..shell import FADE, SOUNDS, TitleScreen, open_menu
 from . import style
 from .bout import ROUNDS_TO_WIN, Bout
 from .scenery import Floe, Sea
 
 PLACES = {1: 84, 2: 396}
+RULES = ("Hold to charge, let go to dash.", "Push your rival into the sea!", f"First to {ROUNDS_TO_WIN} rounds wins.")
 
 
 class Duel(TitleScreen):
     actions = style.ACTIONS
     size, music = style.SIZE, "duel.ogg"
-    sounds = ("move", "count", "gong", "charge", "dash", "bump", "crack", "splash", "flag", "win")
+    sounds = ("move",)
 
     def enter(self) -> None:
         super().enter()
         self.sea = self.world.spawn(Sea())
+        self.shown: list[int] = []
+        self.script(self.get_ready())
         for x in PLACES.values():
             self.world.spawn(Floe(rings=1), x, 134)
         widgets = [
@@ -29,21 +32,30 @@ class Duel(TitleScreen):
         ]
         open_menu(self, widgets, 98, style.LOOK, self.leave)
 
+    def get_ready(self) -> Script:
+        """Bring the animals in and load the sounds one at a time, so that no frame has too much to do."""
+        for player in PLACES:
+            yield 0.1
+            self.shown.append(player)
+        for name in ("count", "gong", "charge", "dash", "bump", "crack", "splash", "flag", "win"):
+            yield
+            self.assets.sound(SOUNDS / f"{name}.wav")
+
     def open_settings(self, player: int) -> None:
         self.game.push_state(SettingsState(style.REBIND, style.LOOK, player=player), transition=Slide(0.25))
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        style.caption(canvas, "Ice Ssireum", 240, 38, 48)
-        style.caption(canvas, "얼음판 씨름", 240, 78, 12, theme.TEAL)
-        style.caption(canvas, "Hold to charge, let go to dash.", 240, 204)
-        style.caption(canvas, "Push your rival into the sea!", 240, 220)
-        style.caption(canvas, f"First to {ROUNDS_TO_WIN} wins.", 240, 236, 12, theme.GOLD)
-        for player, x in PLACES.items():
-            self.draw_player(canvas, player, x)
+        canvas.image(self.assets.image(style.FILES / "logo.png"), 240, 36, anchor="center")
+        if self.shown:
+            style.caption(canvas, "얼음판 씨름", 240, 78, 12, theme.TEAL)
+        for row, line in enumerate(RULES[: int(self.sea.seconds * 4)]):
+            style.caption(canvas, line, 240, 204 + 17 * row)
+        for player in self.shown:
+            self.draw_player(canvas, player, PLACES[player])
 
     def draw_player(self, canvas: Canvas, player: int, x: int) -> None:
-        """Draw an animal and its keys. Both react to the player, who can try the keys here."""
+        """Draw an animal and its keys. Both react to the player, so everybody can see which animal is theirs."""
         keys = self.input.player(player)
         facing = keys.vector() if keys.vector().length else Vec2(240 - x, 300)
         image = style.pose(self, player, "fierce" if keys.held("dash") else "calm", facing.angle)

@@ -47,7 +47,9 @@ class Wrestler(GameObject):
         if self.dash_left:
             self.trail.stream(120, self.x, self.y)
         else:
-            self.velocity *= 1 - (BRAKE if self.charge or not self.in_control else GLIDE) * dt
+            # An animal also brakes after its dash, so a dash that misses does not always end in the sea.
+            braking = self.charge or (self.rest_left and not self.daze_left) or not self.in_control
+            self.velocity *= 1 - (BRAKE if braking else GLIDE) * dt
         self.position += self.velocity * dt
         self.trail.update(dt)
 
