@@ -130,8 +130,8 @@ class _Move:
                 may_slip = False
                 continue
             self._slide(contact)
-            if self._slip and self._dx * heading[0] + self._dy * heading[1] < 0:
-                # Sliding backwards would make the object shake in a sharp corner. Stored replays without slip do that.
+            if not self._has_floors and self._dx * heading[0] + self._dy * heading[1] < 0:
+                # Sliding backwards would make the object shake in a corner between slanted walls.
                 self._dx = self._dy = obj.vx = obj.vy = 0.0
         if (self._floor or was_on_floor) and obj.vy >= 0 and self._has_floors:
             self._keep_to_floor(drop)

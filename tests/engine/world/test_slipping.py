@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from engine import EngineError, GameObject, State, Vec2
-from tests.maps import LEGEND, tile_layer, write_map
+from tests.maps import LEGEND, object_layer, tile_layer, write_map
 
 DT = 1 / 60
 CROSS = "....... ....... ###.### ....... ......."
@@ -102,3 +102,16 @@ def test_slipping_never_enters_a_solid_or_goes_back_and_forth(spawn, seed):
 def test_a_bad_slip_is_named(spawn, options):
     with pytest.raises(EngineError, match="slip"):
         spawn(CROSS, 0, 0).move_and_slide(DT, **options)
+
+
+@pytest.mark.parametrize("slip", [0, 5])
+@pytest.mark.parametrize("velocity", [(200, 0), (200, 30), (200, -50)])
+def test_an_object_comes_to_rest_between_two_slanted_walls(play, tmp_path, velocity, slip):
+    corner = [{"x": 100, "y": -100}, {"x": 200, "y": 70}, {"x": 100, "y": 170}]
+    state = State()
+    play(state)
+    walls = object_layer({"id": 1, "x": 0, "y": 0, "polyline": corner})
+    state.world.load_map(write_map(tmp_path, walls), solid=walls["name"])
+    places = walk(state.world.spawn(Hero(), 20, 60), velocity, 120, slip)
+    assert places[-1].x > 150
+    assert max(place.distance_to(places[-1]) for place in places[-20:]) < 1e-6
