@@ -5,5 +5,6 @@
 `depth.py` sorts by y, `looks.py` and `look_attributes.py` hold alpha, scale and tint, and `families.py` moves children.
 `pixel_overlap.py` compares two sprites.
 `groups.py` and `group_names.py` keep the groups. `object_index.py` and `assignments.py` find objects by position.
-`collision/` has movement, rays and overlaps, and `tilemap/` has Tiled maps.
+`searches.py` answers questions about places.
+`collision/` has movement, rays and overlaps, `navigation/` finds paths, and `tilemap/` has Tiled maps.
 """

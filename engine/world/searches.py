@@ -9,7 +9,7 @@ from engine.core import checks
 from engine.core.errors import EngineError
 from engine.core.geometry import Vec2
 from engine.world.collision.rays import RayHit, cast_ray
-from engine.world.collision.solids import solid_of
+from engine.world.collision.solids import Solids, solid_of
 from engine.world.collision.sweep import SKIN, ways_out
 from engine.world.groups import in_area
 from engine.world.world_record import WorldRecord
@@ -78,7 +78,7 @@ class WorldSearches:
         record = self.__engine__
         targets = None if group is None else record.index(group)
         start, end = Vec2(*checks.numbers("start", start)), Vec2(*checks.numbers("end", end))
-        return cast_ray(start, end, record.solids, targets)
+        return cast_ray(start, end, _current_solids(record), targets)
 
     def solid_at(self, area: Sequence[float]) -> bool:
         """Tell whether a solid overlaps an area. Tiles, a map's shapes and solid objects count, also one-way ones.
@@ -97,7 +97,7 @@ class WorldSearches:
         if width < 0 or height < 0:
             raise EngineError(f"An area's width and height must be 0 or more, not {width:g} and {height:g}.")
         # A point is given a tiny size, or one on the line between two tiles would be in neither.
-        width, height, solids = max(width, 4 * SKIN), max(height, 4 * SKIN), self.__engine__.solids
+        width, height, solids = max(width, 4 * SKIN), max(height, 4 * SKIN), _current_solids(self.__engine__)
         edges = (x, y, x + width, y + height)
         near = solids.map_solids_near(*edges) + [solid_of(obj) for obj in solids.objects_near(*edges)]
         return any(min(ways_out(x, y, width, height, solid))[0] > SKIN for solid in near)
@@ -121,7 +121,7 @@ class WorldSearches:
             EngineError: A point is not two numbers within ten million pixels of (0, 0), or `size` is not two numbers
                 from 0 to 10,000.
         """
-        solids = self.__engine__.solids
+        solids = _current_solids(self.__engine__)
         if solids.navigator is None:
             from engine.world.navigation.navigator import Navigator  # Most games never need this package.
 
@@ -129,6 +129,13 @@ class WorldSearches:
         start = _pair("start", start, -_FARTHEST_POINT, _FARTHEST_POINT)
         goal = _pair("goal", goal, -_FARTHEST_POINT, _FARTHEST_POINT)
         return solids.navigator.find_path(start, goal, _pair("size", size, 0, _LARGEST_BOX), self.map)
+
+
+def _current_solids(record: WorldRecord) -> Solids:
+    """The world's solids, after each child has followed its parent."""
+    if record.families.links:
+        record.families.settle_unnoticed()
+    return record.solids
 
 
 def _pair(name: str, value: Any, low: float, high: float) -> tuple[float, float]:

@@ -17,20 +17,25 @@ QUESTIONS = 60
 
 def run():
     ours, large = isolated("paths.with_steadyloop", 128), isolated("paths.with_steadyloop", 512)
+    woods = isolated("paths.with_steadyloop", 128, "forest")
     peers = {name: isolated(f"paths.with_{name.lower()}", 128) for name in ("Arcade", "pathfinding")}
     rows = [["A path between two random places, 128 x 128 tiles", *Outcome(ours["path"], peers).cells()]]
     for key, work in (
+        ("solid", "The same for a walker that is solid"),
         ("first", "The first path, which prepares the map"),
         ("tile", "A path after a tile has changed"),
         ("wanderer", "A path after a solid object has moved"),
         ("unreachable", "A goal in a closed room, after a tile has changed"),
         ("one", "One chaser of a moving goal, per tick"),
         ("many", "200 chasers of a moving goal, per tick"),
+        ("solid crowd", "20 solid chasers of a moving goal, per tick"),
     ):
         rows.append([work, ours[key], "", ""])
     rows.append(["The cost of 200 chasers over that of one", "", "", times(ours["many"] / ours["one"])])
     rows.append(["A path between two random places, 512 x 512 tiles", large["path"], "", ""])
     rows.append(["The first such path", large["first"], "", ""])
+    rows.append(["A path through 1,600 trees, 128 x 128 tiles", woods["path"], "", ""])
+    rows.append(["The first such path", woods["first"], "", ""])
     yield table("Paths", HEADER, rows)
 
 
@@ -53,6 +58,11 @@ def rooms(side):
             if top:
                 cells[top][chance.randrange(left + 1, right)] = 0
     return cells
+
+
+def forest(side):
+    chance = random.Random(1)
+    return [[int(chance.random() < 0.1) for _ in range(side)] for _ in range(side)]
 
 
 def floor_cells(cells, count, seed):
@@ -79,7 +89,7 @@ def mean_ms(work, cases, rounds=3):
     return min(means)
 
 
-def with_steadyloop(side):
+def with_steadyloop(side, kind="rooms"):
     from engine import GameObject, State
     from engine.testing import Harness
     from tests.maps import tile_layer, write_map
@@ -87,7 +97,7 @@ def with_steadyloop(side):
     class Wanderer(GameObject):
         solid, size = True, (12, 12)
 
-    cells, state, result = rooms(side), State(), {}
+    cells, state, result = {"rooms": rooms, "forest": forest}[kind](side), State(), {}
     pairs = [(middle(start), middle(goal)) for start, goal in questions(cells)]
     with tempfile.TemporaryDirectory() as folder, Harness(state):
         world, file = state.world, write_map(Path(folder), tile_layer(cells))
@@ -100,7 +110,7 @@ def with_steadyloop(side):
             ground = world.load_map(file, solid="ground").layer("ground")
             firsts.append(mean_ms(path, [pair], rounds=1))
         result["first"], result["path"] = statistics.mean(firsts), mean_ms(path, pairs)
-        if side > 128:
+        if side > 128 or kind != "rooms":
             return result
 
         # The goal is somewhere else in every tick. One chaser's cost is the mean over the same 200 places.
@@ -124,7 +134,23 @@ def with_steadyloop(side):
 
         spots = floor_cells(cells, 100, 6)
         result["wanderer"] = mean_ms(after_moving, pairs)
+
+        def as_solid(start, goal):
+            wanderer.position = start
+            path(start, goal)
+
+        result["solid"] = mean_ms(as_solid, pairs)
         wanderer.destroy()
+
+        def chase(goal):
+            for chaser in crowd:
+                if way := world.find_path(chaser.box.center, goal, size=chaser.size):
+                    chaser.position += (way[0] - chaser.box.center).normalized() / 2
+
+        crowd = [world.spawn(Wanderer(), x - 6, y - 6) for x, y in chasers[:20]]
+        result["solid crowd"] = mean_ms(chase, [[goal] for goal in goals[:10]])
+        for chaser in crowd:
+            chaser.destroy()
 
         def unreachable(start, _):
             change_tile(start)

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import pairwise
-from struct import pack
 
 from engine.world.collision.sweep import Area
 from engine.world.navigation.obstacles import TINY, Point, Polygon, edges, length
@@ -18,22 +19,22 @@ a key for each end. The keys are the same from both sides. They are bytes, becau
 Corner = tuple[float, float, float, float]
 """The x and y of an obstacle's corner, and of a point next to it that is just inside the obstacle."""
 
-_Side = tuple[float, float, Line, int]  # Its top, its bottom, its line, and 1 for a left side or -1 for a right side.
+_Side = tuple[float, float, Line, int]  # Its top, its bottom, its line, and -1 for a left side or 1 for a right side.
 _INSIDE = 1e-8
 
 
 class Cell:
-    __slots__ = ("bottom", "chunk", "exits", "inner_exits", "left", "right", "top")
+    __slots__ = ("bottom", "chunk", "exits", "left", "right", "top")
 
     def __init__(self, chunk: tuple[int, int], top: float, left: Line, right: Line) -> None:
         self.chunk, self.top, self.bottom, self.left, self.right = chunk, top, top, left, right
-        self.inner_exits: list[Exit] = []
         self.exits: list[Exit] | None = None
-        """The inner exits and those into other chunks. The mesh fills this in when it is needed."""
+        """The mesh fills this in when a search first comes here."""
 
     def span(self, y: float) -> Point:
         """The x at which the cell begins and ends, at this height."""
-        return _x_at(self.left, y), _x_at(self.right, y)
+        (left_x, left_y, left_slope), (right_x, right_y, right_slope) = self.left, self.right
+        return left_x + (y - left_y) * left_slope, right_x + (y - right_y) * right_slope
 
     def outline(self) -> Polygon:
         (top_left, top_right), (bottom_left, bottom_right) = self.span(self.top), self.span(self.bottom)
@@ -42,51 +43,40 @@ class Cell:
 
 class Chunk:
     def __init__(self, place: tuple[int, int], area: Area, obstacles: list[Polygon]) -> None:
-        self.area = area
+        self.area, self._obstacles = area, obstacles
         self.cells: list[Cell] = []
-        self.corners = [corner for polygon in obstacles for corner in _corners(polygon, area)]
-        self.corner_at = {corner[:2]: corner for corner in self.corners}
+        self.with_top: defaultdict[float, list[Cell]] = defaultdict(list)
+        self.with_bottom: defaultdict[float, list[Cell]] = defaultdict(list)
         above: dict[tuple[Line, Line], Cell] = {}
         for top, bottom, gaps in _strips(area, obstacles):
-            cells, begun = {}, []
+            cells = {}
             for gap in gaps:
-                cell = above.pop(gap, None)
+                cell = above.get(gap)
                 if cell is None:
-                    begun.append(cell := Cell(place, top, *gap))
+                    self.cells.append(cell := Cell(place, top, *gap))
                 cells[gap], cell.bottom = cell, bottom
-            for upper in above.values():
-                for lower in begun:
-                    if opening := shared(upper.span(top), lower.span(top)):
-                        upper.inner_exits.append(exit_to(lower, opening[1], top, opening[0], top))
-                        lower.inner_exits.append(exit_to(upper, opening[0], top, opening[1], top))
-            self.cells += begun
             above = cells
+        for cell in self.cells:
+            self.with_top[cell.top].append(cell)
+            self.with_bottom[cell.bottom].append(cell)
+        left, right = upright(area[0]), upright(area[2])
+        self.at_left = [cell for cell in self.cells if cell.left == left]
+        self.at_right = [cell for cell in self.cells if cell.right == right]
+
+    @cached_property
+    def corners(self) -> list[Corner]:
+        """The obstacles' corners in this chunk. Only the chunks that a path passes need them."""
+        return [corner for polygon in self._obstacles for corner in _corners(polygon, self.area)]
+
+    @cached_property
+    def corner_at(self) -> dict[Point, Corner]:
+        return {corner[:2]: corner for corner in self.corners}
 
     def cell_at(self, x: float, y: float) -> Cell | None:
         for cell in self.cells:
             if cell.top <= y <= cell.bottom and _x_at(cell.left, y) <= x <= _x_at(cell.right, y):
                 return cell
         return None
-
-
-def exit_to(cell: Cell, left_x: float, left_y: float, right_x: float, right_y: float) -> Exit:
-    left, right = pack("2d", left_x + 0.0, left_y + 0.0), pack("2d", right_x + 0.0, right_y + 0.0)
-    return (
-        cell,
-        left_x,
-        left_y,
-        right_x,
-        right_y,
-        length(right_x - left_x, right_y - left_y),
-        left + right,
-        right + left,
-    )
-
-
-def shared(first: Point, second: Point) -> Point | None:
-    """The part that two ranges have in common."""
-    low, high = max(first[0], second[0]), min(first[1], second[1])
-    return (low, high) if high > low else None
 
 
 def upright(x: float) -> Line:
@@ -102,12 +92,16 @@ def _strips(area: Area, obstacles: list[Polygon]) -> Iterator[tuple[float, float
     left, top, right, bottom = area
     sides = [side for polygon in obstacles for side in _sides(polygon)]
     has_slants = any(side[2][2] for side in sides)
-    sides += [(top, bottom, upright(left), -1), (top, bottom, upright(right), 1)]
+    sides += [(top, bottom, upright(left), 1), (top, bottom, upright(right), -1)]
     heights = sorted({y for side in sides for y in side[:2] if top <= y <= bottom}, reverse=True)
+    sides.sort(key=lambda side: side[0], reverse=True)
     top = heights.pop()
+    current: list[_Side] = []
     while heights:
-        middle = (top + heights[-1]) / 2
-        lines = sorted([(_x_at(line, middle), -step, line) for first, last, line, step in sides if first <= top < last])
+        while sides and sides[-1][0] <= top:
+            current.append(sides.pop())
+        current, middle = [side for side in current if top < side[1]], (top + heights[-1]) / 2
+        lines = sorted([(line[0] + (middle - line[1]) * line[2], step, line) for _, _, line, step in current])
         if has_slants and (crossings := _crossings([line for _, _, line in lines], top, heights[-1])):
             heights += sorted(crossings, reverse=True)
             continue
@@ -137,7 +131,7 @@ def _sides(polygon: Polygon) -> Iterator[_Side]:
     for (x, y), (next_x, next_y) in edges(polygon):
         if y != next_y:
             line = upright(x) if x == next_x else (x, y, (next_x - x) / (next_y - y))
-            yield (y, next_y, line, -1) if y < next_y else (next_y, y, line, 1)
+            yield (y, next_y, line, 1) if y < next_y else (next_y, y, line, -1)
 
 
 def _corners(polygon: Polygon, area: Area) -> Iterator[Corner]:

@@ -2,16 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from math import floor
+from math import floor, inf, sqrt
+from struct import pack
 
 from engine.world.collision.sweep import Area, Solid
-from engine.world.navigation.chunks import Cell, Chunk, Exit, exit_to, shared, upright
+from engine.world.navigation.chunks import Cell, Chunk, Exit
 from engine.world.navigation.obstacles import Point, Polygon, clipped, grown, nearest_on_outline, obstacles_in
 
 Place = tuple[float, float, float, Cell]
 """A free point near some other point: its distance from that point, its x and y, and its cell."""
 
 _Key = tuple[int, int]
+_SMALL_MAP = 3000  # A search may spread over the whole of a map with this many cells.
+_NEAR_CELLS = 1200  # In a larger map it may spread over this many.
 _MOST_CHUNKS = 64  # With more chunks than this along a side, they are made larger.
 
 
@@ -57,6 +60,12 @@ class Mesh:
     def chunks_in(self, area: Area) -> list[Chunk]:
         return [self._chunk(key) for key in self._keys_in(area)]
 
+    def cheap_reach(self, x: float, y: float) -> float:
+        """How far a search can spread from here in every direction and stay quick, judging by the point's chunk."""
+        left, top, right, bottom = self._bounds
+        cell_area = self.chunk_side * self.chunk_side / max(len(self.chunk_at(x, y).cells), 1)
+        return inf if (right - left) * (bottom - top) <= _SMALL_MAP * cell_area else sqrt(_NEAR_CELLS * cell_area) / 2
+
     def places_for(self, x: float, y: float) -> list[Place]:
         """The point itself if the box fits there. Otherwise each cell's nearest place where the box covers it."""
         if cell := self.chunk_at(x, y).cell_at(x, y):
@@ -74,27 +83,27 @@ class Mesh:
         return places
 
     def exits(self, cell: Cell) -> list[Exit]:
-        if cell.exits is None:
-            cell.exits = cell.inner_exits + self._exits_from_chunk(cell)
-        return cell.exits
-
-    def _exits_from_chunk(self, cell: Cell) -> list[Exit]:
-        (column, row), exits = cell.chunk, []
-        left, top, right, bottom = self._chunks[cell.chunk].area
-        for step, y in ((-1, top), (1, bottom)):
-            if y in (cell.top, cell.bottom):
-                for other in self._chunk((column, row + step)).cells:
-                    if y in (other.top, other.bottom) and (opening := shared(cell.span(y), other.span(y))):
-                        first, second = opening[::-step]
-                        exits.append(exit_to(other, first, y, second, y))
-        for step, x in ((-1, left), (1, right)):
-            if (line := upright(x)) in (cell.left, cell.right):
-                for other in self._chunk((column + step, row)).cells:
-                    if line in (other.left, other.right) and (
-                        opening := shared((cell.top, cell.bottom), (other.top, other.bottom))
-                    ):
-                        first, second = opening[::step]
-                        exits.append(exit_to(other, x, first, x, second))
+        if cell.exits is not None:
+            return cell.exits
+        (column, row), chunk, top, bottom = cell.chunk, self._chunks[cell.chunk], cell.top, cell.bottom
+        above = self._chunk((column, row - 1)) if top == chunk.area[1] else chunk
+        below = self._chunk((column, row + 1)) if bottom == chunk.area[3] else chunk
+        exits = []
+        for y, others in ((top, above.with_bottom[top]), (bottom, below.with_top[bottom])):
+            left, right = cell.span(y)
+            for other in others:
+                low, high = other.span(y)
+                low, high = left if left > low else low, right if right < high else high
+                if low < high:
+                    exits.append(_exit(other, low, y, high, y) if y == top else _exit(other, high, y, low, y))
+        for step, x, border in ((-1, chunk.area[0], chunk.at_left), (1, chunk.area[2], chunk.at_right)):
+            if cell in border:
+                beside = self._chunk((column + step, row))
+                for other in beside.at_left if step > 0 else beside.at_right:
+                    if other.top < bottom and top < other.bottom:
+                        first, second = (max(top, other.top), min(bottom, other.bottom))[::step]
+                        exits.append(_exit(other, x, first, x, second))
+        cell.exits = exits
         return exits
 
     def _chunk(self, key: _Key) -> Chunk:
@@ -116,7 +125,8 @@ class Mesh:
             column, row = key
             for beside in ((column - 1, row), (column + 1, row), (column, row - 1), (column, row + 1)):
                 if chunk := self._chunks.get(beside):
-                    for cell in chunk.cells:
+                    _, top, _, bottom = chunk.area
+                    for cell in chunk.at_left + chunk.at_right + chunk.with_top[top] + chunk.with_bottom[bottom]:
                         cell.exits = None
 
     def _keys_reached_by(self, solid: Area) -> list[_Key]:
@@ -127,3 +137,8 @@ class Mesh:
         columns = range(floor(max(area[0], left) / self.chunk_side), floor(min(area[2], right) / self.chunk_side) + 1)
         rows = range(floor(max(area[1], top) / self.chunk_side), floor(min(area[3], bottom) / self.chunk_side) + 1)
         return [(column, row) for row in rows for column in columns]
+
+
+def _exit(cell: Cell, left_x: float, left_y: float, right_x: float, right_y: float) -> Exit:
+    left, right = pack("2d", left_x + 0.0, left_y + 0.0), pack("2d", right_x + 0.0, right_y + 0.0)
+    return cell, left_x, left_y, right_x, right_y, abs(right_x - left_x + right_y - left_y), left + right, right + left

@@ -16,19 +16,20 @@ from engine.core.geometry import Vec2
 from engine.world.collision.solids import Solids
 from engine.world.collision.sweep import SKIN, Area, Solid, deepest_overlap, first_contact, swept_area
 from engine.world.navigation.mesh import Mesh
-from engine.world.navigation.obstacles import Point, grown, half_of, length
+from engine.world.navigation.obstacles import Point, grown, half_of
 from engine.world.navigation.regions import Regions
 from engine.world.navigation.search import Search
 
 if TYPE_CHECKING:
+    from engine.game_object import GameObject
     from engine.world.tilemap.tilemap import TileMap
 
 T = TypeVar("T")
 _KEPT_MESHES = 32
-_KEPT_SEARCHES = 16
+_KEPT_GOALS = 16
 _CHUNK_TILES = 32
 _USUAL_TILE = 16  # A world with no solid tiles is divided as if its tiles had this many pixels.
-_NEAR_CHUNKS = 4  # All starts within this many chunks of a goal share one search.
+_AIM_STEP = 1e5  # An aim that is this many pixels away suits all the starts in its direction.
 _BOUNDS_STEP = 1024
 _FARTHEST = 1e8  # Solids further out than this many pixels are left out.
 _TOUCHING = 1e-3  # A box that is less than this many pixels deep in a solid needs no step to get out.
@@ -44,40 +45,30 @@ class Navigator:
     def find_path(self, start: Point, goal: Point, size: Point, level: TileMap | None) -> list[Vec2] | None:
         self._follow_map()
         side = _CHUNK_TILES * (max(level.tile_size) if level and self._versions else _USUAL_TILE)
-        path = self._path_round([], start, goal, size, level, side) if level else [Vec2(*goal)]
-        boxes = path and self._boxes_between(start, goal)
+        objects = self._solids.objects_now()
+        boxes, is_solid = _boxes_between(objects, start, goal) if objects else ([], False)
+        path = self._finder([], start, goal, size, level, side).path(start, goal, is_solid) if level else [Vec2(*goal)]
         if not (path and boxes and _meets_any(boxes, [start, *path], size)):
             return path
         # Large chunks are quick to search, and small ones are quick to build again when an object moves.
         is_short = fsum(point.distance_to(before) for before, point in pairwise([Vec2(*start), *path])) < 2 * side
-        return self._path_round(boxes, start, goal, size, level, side / 4 if is_short else side)
+        finder = self._finder(boxes, start, goal, size, level, side / 4 if is_short else side / 2)
+        finder.mesh.use_boxes(set(boxes))
+        return finder.path(start, goal, is_solid)
 
-    def _path_round(
+    def _finder(
         self, boxes: list[Area], start: Point, goal: Point, size: Point, level: TileMap | None, side: float
-    ) -> list[Vec2] | None:
+    ) -> _Finder:
         bounds = level and (*level.bounds[:2], level.bounds.right, level.bounds.bottom)
         if not (bounds and _holds(bounds, start) and _holds(bounds, goal)):
             areas = [*boxes, (*start, *start), (*goal, *goal), *self._solids.map_areas()]
             bounds = _around(areas, max(*size, 1) + 1, _BOUNDS_STEP)
-        finder = _recent(
+        return _recent(
             self._finders,
             (size, bounds, side, bool(boxes)),
             lambda: _Finder(Mesh(self._solids.map_solids_near, half_of(size), bounds, side)),
             _KEPT_MESHES,
         )
-        if boxes:
-            finder.mesh.use_boxes(set(boxes))
-        return finder.path(start, goal)
-
-    def _boxes_between(self, start: Point, goal: Point) -> list[Area]:
-        """The solid objects' boxes. One that holds the start or the goal is the walker itself, or what it walks to."""
-        boxes = [(obj.x, obj.y, obj.x + obj.size[0], obj.y + obj.size[1]) for obj in self._solids.objects_now()]
-        return [
-            box
-            for box in boxes
-            if -_FARTHEST < box[0] <= box[2] < _FARTHEST and -_FARTHEST < box[1] <= box[3] < _FARTHEST
-            if not _holds(box, start) and not _holds(box, goal)
-        ]
 
     def _follow_map(self) -> None:
         """Drop the chunks in which tiles have changed. After any larger change, drop everything."""
@@ -109,25 +100,24 @@ class _Finder:
     def __init__(self, mesh: Mesh) -> None:
         self.mesh = mesh
         self._version, self._regions = mesh.version, Regions(mesh)
-        self._searches: dict[Hashable, Search] = {}
+        self._goals: dict[Hashable, _Goal] = {}
 
-    def path(self, start: Point, goal: Point) -> list[Vec2] | None:
+    def path(self, start: Point, goal: Point, is_solid: bool) -> list[Vec2] | None:
         mesh = self.mesh
         if self._version != mesh.version:
-            self._version, self._regions, self._searches = mesh.version, Regions(mesh), {}
+            self._version, self._regions, self._goals = mesh.version, Regions(mesh), {}
         places = mesh.places_for(*start)
         if not places:
             return None
         gap, x, y, cell = places[0] if len(places) == 1 else min(places, key=lambda place: place[0])
-        lean = _lean(x - goal[0], y - goal[1], _NEAR_CHUNKS * mesh.chunk_side)
-        search = _recent(
-            self._searches, (goal, lean), lambda: Search(mesh, mesh.places_for(*goal), lean), _KEPT_SEARCHES
-        )
-        for end in search.ends:
+        ways = _recent(self._goals, goal, lambda: _Goal(mesh, goal), _KEPT_GOALS)
+        for end in ways.ends:
             if self._regions.are_connected(cell, end[3]):
                 break
         else:
             return None
+        # Each solid walker has the others in its way, so it cannot share a search. It aims straight at its start.
+        search = Search(mesh, ways.ends, (x, y)) if is_solid else ways.search_for(x, y)
         points = search.way_from(x, y, cell).points_after()
         if _is_same(points[-1], goal):
             points.pop()
@@ -139,13 +129,23 @@ class _Finder:
         return points
 
 
-def _lean(dx: float, dy: float, near: float) -> Point:
-    """The direction in which to search for a start that is dx, dy from the goal. Far starts share one of sixteen."""
-    most = max(abs(dx), abs(dy))
-    if most <= near:
-        return 0.0, 0.0
-    x, y = round(2 * dx / most), round(2 * dy / most)
-    return x / length(x, y), y / length(x, y)
+class _Goal:
+    """The searches from one goal. Near starts share one, and far starts share the one for their direction."""
+
+    def __init__(self, mesh: Mesh, point: Point) -> None:
+        self._mesh, self._point = mesh, point
+        self.ends, self._near = mesh.places_for(*point), mesh.cheap_reach(*point)
+        self._searches: dict[Point | None, Search] = {}
+
+    def search_for(self, x: float, y: float) -> Search:
+        (goal_x, goal_y), aim = self._point, None
+        dx, dy = x - goal_x, y - goal_y
+        if abs(dx) > self._near or abs(dy) > self._near:
+            most = max(abs(dx), abs(dy))
+            aim = goal_x + _AIM_STEP * round(2 * dx / most), goal_y + _AIM_STEP * round(2 * dy / most)
+        if aim not in self._searches:
+            self._searches[aim] = Search(self._mesh, self.ends, aim)
+        return self._searches[aim]
 
 
 def _recent(kept: dict[Hashable, T], key: Hashable, make: Callable[[], T], most: int) -> T:
@@ -172,6 +172,23 @@ def _around(areas: list[Area], margin: float, step: float) -> Area:
     lefts, tops, rights, bottoms = zip(*areas, strict=True)
     left, top, right, bottom = grown((min(lefts), min(tops), max(rights), max(bottoms)), margin, margin)
     return floor(left / step) * step, floor(top / step) * step, ceil(right / step) * step, ceil(bottom / step) * step
+
+
+def _boxes_between(objects: list[GameObject], start: Point, goal: Point) -> tuple[list[Area], bool]:
+    """The boxes that may be in the way, and whether the walker is solid.
+
+    A box that holds the start or the goal is left out, because it is the walker itself, or what it walks to.
+    """
+    (x, y), (goal_x, goal_y), boxes, is_solid = start, goal, [], False
+    for obj in objects:
+        left, top, right, bottom = box = obj.x, obj.y, obj.x + obj.size[0], obj.y + obj.size[1]
+        if left <= x <= right and top <= y <= bottom:
+            is_solid = True
+        elif left <= goal_x <= right and top <= goal_y <= bottom:
+            continue
+        elif -_FARTHEST < left <= right < _FARTHEST and -_FARTHEST < top <= bottom < _FARTHEST:
+            boxes.append(box)
+    return boxes, is_solid
 
 
 def _holds(area: Area, point: Point) -> bool:

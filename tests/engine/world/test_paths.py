@@ -30,6 +30,8 @@ class Thing(GameObject):
 def small_chunks(monkeypatch):
     """A small map then has many chunks, and starts that count as far from the goal."""
     monkeypatch.setattr(navigator, "_CHUNK_TILES", 5)
+    monkeypatch.setattr(mesh, "_SMALL_MAP", 0)
+    monkeypatch.setattr(mesh, "_NEAR_CELLS", 100)
 
 
 @pytest.fixture
@@ -128,7 +130,8 @@ def test_a_walker_that_follows_the_points_arrives(world, load, seed, small_chunk
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_a_walker_that_asks_again_in_every_tick_arrives(world, load, seed, small_chunks):
+@pytest.mark.parametrize("solid", [False, True])
+def test_a_walker_that_asks_again_in_every_tick_arrives(world, load, seed, solid, small_chunks):
     chance, path = random.Random(100 + seed), None
     scatter(world, load, chance)
     while not path:
@@ -136,6 +139,7 @@ def test_a_walker_that_asks_again_in_every_tick_arrives(world, load, seed, small
         start, goal = free_point(world, chance, size), free_point(world, chance, size)
         path = world.find_path(start, goal, size=size)
     walker = walker_at(world, start, size)
+    walker.solid = solid
     for _ in range(int(length(start, path) / 3) + 2 * len(path) + 5):
         step_towards(walker, world.find_path(walker.box.center, goal, size=size)[0], speed=200)
     assert walker.box.center.distance_to(goal) < 1e-4
@@ -195,7 +199,7 @@ def test_no_answer_depends_on_earlier_questions(world, load, seed, small_chunks)
     for _ in range(4):
         ground[chance.randrange(35), chance.randrange(22)] = chance.choice([0, 1, 2])
         npc.position = chance.uniform(0, 560), chance.uniform(0, 352)
-        starts = [(chance.uniform(0, 560), chance.uniform(0, 352)) for _ in range(12)]
+        starts = [(chance.uniform(0, 560), chance.uniform(0, 352)) for _ in range(12)] + [npc.box.center]
         answers, used = [world.find_path(start, goal, size=BOX) for start in starts], solids.navigator
         for start, answer in list(zip(starts, answers, strict=True))[-4:]:
             solids.navigator = None
@@ -311,6 +315,35 @@ def test_only_a_little_of_a_large_map_is_looked_at(world, load, monkeypatch):
     ground[264, 264] = 1
     assert world.find_path((4000, 4000), (4200, 4100), size=BOX) == [(4200, 4100)]
     assert built == [(8, 8)]
+
+
+@pytest.mark.parametrize(("solid", "most"), [(False, 0.4), (True, 0.2)])
+def test_a_long_path_in_a_forest_looks_at_few_cells(world, load, monkeypatch, solid, most):
+    chance, size, start, goal = random.Random(1), (12, 12), (200, 1000), (1800, 1096)
+    ground = load(tile_layer([[int(chance.random() < 0.1) for _ in range(128)] for _ in range(128)]))
+    ground[12, 62] = ground[112, 68] = 0
+    walker_at(world, start, size).solid = solid
+    seen, exits = {}, mesh.Mesh.exits
+    monkeypatch.setattr(mesh.Mesh, "exits", lambda self, cell: exits(seen.setdefault(cell, self), cell))
+    assert length(start, world.find_path(start, goal, size=size)) < 1.05 * math.dist(start, goal)
+    chunks = next(iter(seen.values())).chunks_in((0, 0, 2047, 2047))
+    assert len(seen) < most * sum(len(chunk.cells) for chunk in chunks)
+
+
+@pytest.mark.parametrize(
+    "is_in_the_way",
+    [
+        lambda world: world.solid_at((100, 100, 4, 4)),
+        lambda world: world.raycast((50, 108), (150, 108)) is not None,
+        lambda world: len(world.find_path((50, 108), (150, 108), size=BOX)) > 1,
+    ],
+)
+def test_a_solid_child_is_found_as_soon_as_its_parent_has_moved(world, is_in_the_way):
+    parent = world.spawn(GameObject(), 0, 0)  # The engine does not notice assignments to a plain GameObject.
+    world.spawn(Thing(), 0, 0, parent=parent)
+    assert not is_in_the_way(world)
+    parent.position = 100, 100
+    assert is_in_the_way(world)
 
 
 def test_solid_at_knows_shapes_edges_and_points(world, load):
