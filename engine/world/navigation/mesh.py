@@ -13,8 +13,7 @@ Place = tuple[float, float, float, Cell]
 """A free point near some other point: its distance from that point, its x and y, and its cell."""
 
 _Key = tuple[int, int]
-_SMALL_MAP = 3000  # A search may spread over the whole of a map with this many cells.
-_NEAR_CELLS = 1200  # In a larger map it may spread over this many.
+_FEW_CELLS = 1500  # A search of this many cells takes only a part of a frame.
 _MOST_CHUNKS = 64  # With more chunks than this along a side, they are made larger.
 
 
@@ -63,8 +62,8 @@ class Mesh:
     def cheap_reach(self, x: float, y: float) -> float:
         """How far a search can spread from here in every direction and stay quick, judging by the point's chunk."""
         left, top, right, bottom = self._bounds
-        cell_area = self.chunk_side * self.chunk_side / max(len(self.chunk_at(x, y).cells), 1)
-        return inf if (right - left) * (bottom - top) <= _SMALL_MAP * cell_area else sqrt(_NEAR_CELLS * cell_area) / 2
+        area = _FEW_CELLS * self.chunk_side * self.chunk_side / max(len(self.chunk_at(x, y).cells), 1)
+        return inf if area >= (right - left) * (bottom - top) else sqrt(area) / 2
 
     def places_for(self, x: float, y: float) -> list[Place]:
         """The point itself if the box fits there. Otherwise each cell's nearest place where the box covers it."""

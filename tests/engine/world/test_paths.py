@@ -30,8 +30,7 @@ class Thing(GameObject):
 def small_chunks(monkeypatch):
     """A small map then has many chunks, and starts that count as far from the goal."""
     monkeypatch.setattr(navigator, "_CHUNK_TILES", 5)
-    monkeypatch.setattr(mesh, "_SMALL_MAP", 0)
-    monkeypatch.setattr(mesh, "_NEAR_CELLS", 100)
+    monkeypatch.setattr(mesh, "_FEW_CELLS", 100)
 
 
 @pytest.fixture
