@@ -66,6 +66,7 @@ KOREAN = MappingProxyType(
         "Esc: cancel": "Esc: 취소",
         "Press any key": "아무 키나 누르세요",
         "Waiting for player {number}": "플레이어 {number} 기다리는 중",
+        "You are player {number}": "당신은 플레이어 {number}입니다",
         "Player {number} has left": "플레이어 {number} 나감",
         "No answer yet. Check the address, and that the host's firewall allows the game.": (
             "아직 응답이 없습니다. 주소가 맞는지, 방장의 방화벽이 게임을 허용하는지 확인하세요."

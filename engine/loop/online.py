@@ -43,8 +43,8 @@ class Online:
         self.waiting_since: float | None = None
         """Since when the next tick has waited for another player's input."""
         self.waited_frames = 0
-        self.left_at: dict[int, float] = {}
-        """When each player who has left did so."""
+        self.news: list[tuple[float, str, int]] = []
+        """What to tell the player about the match. Each entry is a time, one of the engine's texts, and a player."""
         self._parts = parts
         self._leaving: list[Peer] = []
 
@@ -121,7 +121,8 @@ class Online:
         assert self.match and devices
         if self.peer:
             events = self.peer.take_input()
-            self.left_at |= dict.fromkeys(devices.peers.keys() - self.peer.lockstep.inputs.keys(), self.now())
+            for player in devices.peers.keys() - self.peer.lockstep.inputs.keys():
+                self.news.append((self.now(), "Player {number} has left", player))
             return events, self.dt
         # The player has taken over a replay of a match, so nobody else is there.
         local = self.match.start.local_player
@@ -172,7 +173,8 @@ class Online:
 
     def _begin(self, request: MatchRequest, start: MatchStart, saves: Store) -> None:
         parts = self._parts
-        self.request, self.speed, self.waiting_since, self.waited_frames, self.left_at = None, 1.0, None, 0, {}
+        self.request, self.waited_frames = None, 0
+        self.news = [(self.now(), "You are player {number}", start.local_player)] if self.peer else []
         with parts.lifecycle.game_code("update"):
             parts.stack.set_aside_until_popped(self._end)
             self.match = Match(parts, start, saves)

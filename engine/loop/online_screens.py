@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 _BACKGROUND, _TEXT, _DIM, _ACCENT, _PROBLEM = "#16142b", "#fff4e0", "#9a93c7", "#ffb454", "#ff7a85"
 _UNNOTICED_SECONDS = 0.5
-_LEFT_NOTICE_SECONDS = 4
+_NEWS_SECONDS = 3
 _LARGE_LINES = 3
 
 
@@ -40,11 +40,7 @@ def draw_waiting_screen(canvas: Canvas, lobby: Lobby, words: Words, seconds: flo
 
 def draw_match_notices(canvas: Canvas, online: Online, words: Words) -> None:
     now = online.now()
-    lines = [
-        words["Player {number} has left"].format(number=player)
-        for player, left_at in online.left_at.items()
-        if now - left_at < _LEFT_NOTICE_SECONDS
-    ]
+    lines = [words[text].format(number=player) for at, text, player in online.news if now - at < _NEWS_SECONDS]
     if online.peer and online.waiting_since is not None and now - online.waiting_since > _UNNOTICED_SECONDS:
         lines += (
             words["Waiting for player {number}"].format(number=player) for player in online.peer.lockstep.missing()

@@ -22,7 +22,7 @@ class KeyBinding(Widget):
     After "confirm", the row waits for a press. A key or mouse button replaces the action's first key or mouse button. A
     pad's button replaces the action's first pad button. Escape, or five seconds with no press, changes nothing.
 
-    In an online match, a row with no `player` changes the keys of the player who chose the row.
+    In an online match, a row changes the keys of the player who chose it. Only its `player`, if it has one, can do so.
     """
 
     def __init__(self, label: str, action: str, on_change: OnChange = None, *, player: int | None = None) -> None:
@@ -46,9 +46,9 @@ class KeyBinding(Widget):
         self.__began_waiting = 0.0
 
     def activate(self, menu: Menu) -> None:
-        self.__keys = input_to_rebind(menu.input, self.player)
-        checks.choice("action", self.action, self.__keys.bindings)
-        self.busy, self.__began_waiting = True, menu.input.__engine__.time
+        if keys := input_to_rebind(menu.input, self.player):
+            checks.choice("action", self.action, keys.bindings)
+            self.__keys, self.busy, self.__began_waiting = keys, True, menu.input.__engine__.time
 
     def update(self, menu: Menu, area: Rect) -> None:
         keys = self.__keys
@@ -78,9 +78,12 @@ class KeyBinding(Widget):
         menu.theme.write(canvas, text, area.right, area.center.y, color, "right")
 
 
-def input_to_rebind(everyone: Input, player: int | None) -> Input:
-    """Return the `Input` whose bindings a row should change, in the tick in which the row is chosen."""
-    if player:
-        return everyone.player(player)
-    in_match = map(everyone.player, everyone.players if everyone.__engine__.devices.match else ())
-    return next((keys for keys in in_match if keys.pressed("confirm") or keys.pressed("mouse:left")), everyone)
+def input_to_rebind(everyone: Input, player: int | None) -> Input | None:
+    """Return the `Input` whose bindings a row should change, in the tick in which the row is chosen.
+
+    In a match, nobody may change the keys of another machine. The result is then None.
+    """
+    if not everyone.__engine__.devices.match:
+        return everyone.player(player) if player else everyone
+    allowed = map(everyone.player, [player] if player else everyone.players)
+    return next((keys for keys in allowed if keys.pressed("confirm") or keys.pressed("mouse:left")), None)

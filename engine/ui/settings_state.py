@@ -116,4 +116,5 @@ class SettingsState(State):
         super().draw(canvas)
 
     def __reset_bindings(self) -> None:
-        input_to_rebind(self.input, self.__player).reset_bindings()
+        if keys := input_to_rebind(self.input, self.__player):
+            keys.reset_bindings()

@@ -156,6 +156,30 @@ def test_the_settings_screen_does_not_split_the_game(network):
     assert (host.game.audio.master_volume, guest.game.audio.master_volume) == (1, pytest.approx(0.9))
 
 
+def test_nobody_can_change_the_keys_of_another_machine(network):
+    host, guest = match(network, lambda: SettingsState({"up": "Up"}, player=2))
+
+    def tap(peer, *keys):
+        for key in keys:
+            peer.tap(key)
+            peer.run(ticks=15)
+
+    tap(host, "down", "down", "down", "down", "enter")
+    assert not any(widget.busy for widget in host.state.menu.widgets)
+    tap(guest, "enter", "k")
+    tap(host, "down", "enter")  # This row is "Default keys".
+    assert host.state.input.player(2).bindings["up"][0] == "k"
+    tap(guest, "enter")
+    assert host.state.input.player(2).bindings["up"][0] == "up"
+
+
+def test_a_notice_says_for_a_moment_which_player_you_are(network):
+    host, guest = match(network, State)
+    assert host.screenshot()[..., :3].any() and (host.screenshot() != guest.screenshot()).any()
+    host.run(seconds=4)
+    assert not host.screenshot()[..., :3].any()
+
+
 def test_an_event_that_a_tick_posts_comes_once(network):
     class Posting(State):
         presses = 0
@@ -488,7 +512,7 @@ def test_the_waiting_screen_has_a_new_code_each_time_and_fits_a_small_canvas(pla
 def test_a_test_that_waits_for_nobody_says_so(play):
     harness = play(draw=False)
     harness.game.join(Arena, "not an address", "x")
-    with pytest.raises(EngineError, match="waited a minute.*'not an address' is not an address"):
+    with pytest.raises(EngineError, match=r"waited a minute.*'not an address' is not an address"):
         harness.run(ticks=1)
 
 

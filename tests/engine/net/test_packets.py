@@ -229,5 +229,5 @@ def test_addresses_as_people_type_them():
 
 @pytest.mark.parametrize("written", ["", "5000", "a b", "pc:0", "pc:70000", "pc:x", "[::1]:5000", "http://pc", "pc:"])
 def test_what_is_not_an_address(written):
-    with pytest.raises(AddressError, match="192.168.0.7:47600"):
+    with pytest.raises(AddressError, match="is not an address such as"):
         address_to_join(written)
