@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 _LEAVING_STEP_SECONDS = 0.01
 _CAUSES = (
     "The usual causes are different maps or other files; reading the wall clock, game.stats or a setting in update; "
-    "changing the game in draw; and a variable that was set before the match, outside its states."
+    "changing the game in draw; a variable that was set before the match; and a loop over a set of strings."
 )
 
 
@@ -43,8 +43,8 @@ class Online:
         self.waiting_since: float | None = None
         """Since when the next tick has waited for another player's input."""
         self.waited_frames = 0
-        self.left_at: dict[int, float] = {}
-        """When each player who has left did so."""
+        self.news: list[tuple[float, str, int]] = []
+        """What to tell the player about the match. Each entry is a time, one of the engine's texts, and a player."""
         self._parts = parts
         self._leaving: list[Peer] = []
 
@@ -59,6 +59,11 @@ class Online:
         """The length of a tick in a match. It must not depend on how fast a machine is."""
         rates = self._parts.timer.rates
         return 1 / (rates.fps if rates.timestep == "lockstep" else rates.tick_rate)
+
+    def posts_elsewhere(self) -> bool:
+        """A tick runs on every machine, but an event that it posts must come once. So only one machine sends it."""
+        devices = self._parts.devices.match
+        return bool(devices and self._parts.lifecycle.place == "update" and devices.local_player != min(devices.peers))
 
     def ask(self, request: MatchRequest) -> None:
         self._parts.lifecycle.require_not_drawing("host or join")
@@ -116,7 +121,8 @@ class Online:
         assert self.match and devices
         if self.peer:
             events = self.peer.take_input()
-            self.left_at |= dict.fromkeys(devices.peers.keys() - self.peer.lockstep.inputs.keys(), self.now())
+            for player in devices.peers.keys() - self.peer.lockstep.inputs.keys():
+                self.news.append((self.now(), "Player {number} has left", player))
             return events, self.dt
         # The player has taken over a replay of a match, so nobody else is there.
         local = self.match.start.local_player
@@ -167,7 +173,8 @@ class Online:
 
     def _begin(self, request: MatchRequest, start: MatchStart, saves: Store) -> None:
         parts = self._parts
-        self.request, self.speed, self.waiting_since, self.waited_frames, self.left_at = None, 1.0, None, 0, {}
+        self.request, self.waited_frames = None, 0
+        self.news = [(self.now(), "You are player {number}", start.local_player)] if self.peer else []
         with parts.lifecycle.game_code("update"):
             parts.stack.set_aside_until_popped(self._end)
             self.match = Match(parts, start, saves)
