@@ -27,6 +27,8 @@ class Torch(Actor):
 
     def awake(self) -> None:
         self.wear("torch", "burn")
+
+    def start(self) -> None:
         self.audio.play(SOUNDS / "crackle.ogg", volume=0.15, loop=True, priority=1, at=self)
 
     def draw(self, canvas: Canvas) -> None:
