@@ -51,7 +51,7 @@ class Ending(State):
     def enter(self) -> None:
         Progress.erase(self)
         house = self.world.load_map(style.FILES / "village.tmj", spawn=[Lamp]).point("bell_house")
-        self.camera.teleport(*(house + Vec2(8, 2)))
+        self.camera.teleport(*(house + Vec2(8, 11)))
         self.bell_top = house + Vec2(8, -17)
         self.swing = 0.0
         for sheet, clip, x, y in CROWD:

@@ -39,7 +39,7 @@ class Hud:
         if thing := area.hero.nearest_usable():
             x, y = area.camera.to_screen(thing.box.center.x, min(thing.box.bottom, area.hero.box.bottom) - 24)
             key = area.input.label("confirm")
-            width = canvas.measure(key, 12).x + 6
+            width = canvas.measure(key, 12).x + 8
             canvas.rect(x - width / 2, y - 14, width, 14, theme.PAPER, radius=3)
             canvas.text(key, x, y - 7, 12, theme.INK, "center")
 

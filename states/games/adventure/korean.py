@@ -33,7 +33,7 @@ TEXTS = {
     "elder cheers": "오오, 우리 종이로구나! 어서 [gold]종각[/]에 걸어 다오.",
     "smith is busy": "지금은 바쁘다. 참, [gold]촌장님[/]이 마당에서 널 찾으시던데?",
     "smith gives": "도깨비 굴에 간다고? 맨손으로 보낼 수야 없지.",
-    "smith sells": "집사람이 떡을 좀 쪘는데, {rice_cake} 하나에 {coin} {price}냥이다. 하나 줄까?",
+    "smith sells": "집사람이 떡을 좀 쪘는데, {rice_cake} 하나에 {coin}\u00a0{price}냥이다. 하나 줄까?",
     "buy": "하나 주세요.",
     "pass": "괜찮아요.",
     "too poor": "돈이 모자라는구나. 도깨비들이 엽전을 갖고 다닌다더라.",

@@ -350,8 +350,8 @@ def test_light_reaches_the_places_that_a_raycast_reaches(play, tmp_path, orienta
 
 
 def test_only_solids_near_the_view_are_looked_at(play, cave, monkeypatch):
-    counts, cast_rays = [], light_block.cast_rays
-    monkeypatch.setattr(light_block, "cast_rays", lambda s, *rest: counts.append(len(s[0])) or cast_rays(s, *rest))
+    counts, shadow_map = [], light_block.shadow_map
+    monkeypatch.setattr(light_block, "shadow_map", lambda s, *rest: counts.append(len(s[0])) or shadow_map(s, *rest))
     for side in (40, 400):
         harness = cave([[1, 0] * (side // 2)] * side, start=play)
         world = harness.state.world
