@@ -120,21 +120,25 @@ Engine("walker", show_fps=True, options=options).run(Walk())
 """
 
 
-def test_saving_code_replays_the_input_and_an_error_does_not_end_the_watch(desktop, tmp_path):
+def test_saving_code_keeps_the_window_and_f9_replays_the_input(desktop, tmp_path):
     script = tmp_path / "main.py"
     script.write_text(WALKER)
     desktop.open(script, "--watch")
     desktop.tap("Right", "Right", seconds_each=0.1)
     desktop.expect("x=2 ")
+    first_window = desktop.window
     for broken, shown in (("STEP = (", "SyntaxError"), ("STEP = None", "TypeError")):
         script.write_text(WALKER.replace("STEP = 1", broken))
         desktop.expect(shown, failing=True)
-        desktop.expect("Save a file")
     script.write_text(WALKER.replace("STEP = 1", "STEP = 7"))
-    desktop.expect("x=14 ")
+    desktop.expect("Swapped in main.py")
     desktop.focus()
     desktop.tap("Right")
+    desktop.expect("x=9 ")
+    assert desktop.window == first_window
+    desktop.tap("F9")
     desktop.expect("x=21 ")
+    desktop.focus()
     desktop.close_window()
     assert desktop.game.wait(20) == 0
 

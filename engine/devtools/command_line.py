@@ -9,9 +9,7 @@ from typing import Any, NoReturn
 
 from engine.core.errors import EngineError
 from engine.devtools.gif import FPS, GifWriter
-from engine.devtools.live import LiveReload
 from engine.devtools.restart import Handover, can_restart, make_repeatable
-from engine.devtools.watch import watch
 from engine.formats.output import check_output
 from engine.loop.options import Options
 from engine.loop.plugin import Plugin
@@ -138,7 +136,7 @@ class CommandLine(argparse.ArgumentParser):
         raise EngineError(f"recorded= names {option!r}, which must be added as a flag or an option with one value.")
 
     def _plugins(self, options: Options, restartable: bool) -> list[Plugin]:
-        """Return the plugins that the options ask for. With --watch, the first process stays here and watches files."""
+        """Return the plugins that the options ask for."""
         outputs = [path for path in (options.record, options.report, options.screenshot, options.gif) if path]
         if len(set(map(os.path.normcase, outputs))) < len(outputs):
             self.error("--record, --report, --screenshot and --gif each need a file of their own")
@@ -151,16 +149,7 @@ class CommandLine(argparse.ArgumentParser):
         if options.code is not None or options.players:
             self.error("--code and --players need --host or --join")
         if options.watch:
-            if options.record or options.gif:
-                self.error("--watch makes its own recordings, and restarts this command: leave out --record and --gif")
-            if not restartable:
-                self.error("--watch restarts this command, so it only works from a terminal: python main.py --watch")
-            if (handover := Handover.received()) is None:
-                written = {Path(path).resolve() for path in outputs}
-                self.exit(watch(options.replay and os.path.abspath(options.replay.__engine__.name), written))
-            options.keeps_saves = handover.owns_saves
-            options.record, options.replay = handover.record, handover.replay and Recording.load(handover.replay)
-            return [LiveReload(handover)]
+            return [self._live_reload(options, outputs, restartable)]
         if restartable and (options.record or options.replay):
             make_repeatable(options.replay, options.seed)
         if options.gif:
@@ -169,6 +158,26 @@ class CommandLine(argparse.ArgumentParser):
         if options.headless and options.seek is not None:
             self.error("--seek needs a window, or --gif")
         return []
+
+    def _live_reload(self, options: Options, outputs: list[str], restartable: bool) -> Plugin:
+        """The first process stays here and watches the files. Only its child, which runs the game, returns."""
+        from engine.devtools.watch import watch  # Other games start faster without these modules.
+
+        replay = options.replay and os.path.abspath(options.replay.__engine__.name)
+        if options.gif:
+            self.error("--watch lets you play on after the replay, so it cannot write a GIF: leave out one of them")
+        if replay and options.record and os.path.realpath(replay) == os.path.realpath(options.record):
+            self.error("--record would overwrite the replay: choose another file")
+        if not restartable:
+            self.error("--watch restarts this command, so it only works from a terminal: python main.py --watch")
+        if (handover := Handover.received()) is None:
+            self.exit(watch(replay, {Path(path).resolve() for path in outputs}))
+        from engine.devtools.live import LiveReload
+
+        plugin = LiveReload(handover, options.record)
+        options.keeps_saves = handover.owns_saves
+        options.record, options.replay = handover.record, handover.replay and Recording.load(handover.replay)
+        return plugin
 
     def error(self, message: str) -> NoReturn:
         """Print a message on one line, and exit the program with status 2.

@@ -1,7 +1,8 @@
-"""`--watch`: the process that watches the files, and restarts the game when its code changes."""
+"""`--watch`: the process that tells the game which files were saved, and starts the game again when it asks."""
 
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -15,6 +16,7 @@ from engine.devtools.restart import Handover, main_script
 from engine.replay.recording import Recording
 
 _STOP_WAIT_SECONDS = 2  # A game gets this long to save its recording. A game that is stuck in a loop is then killed.
+_STUCK_SECONDS = 5  # A game that does not take in saved code within this time is restarted.
 
 
 def watch(replay: str | None, outputs: set[Path]) -> int:
@@ -38,9 +40,21 @@ def watch(replay: str | None, outputs: set[Path]) -> int:
                 return 0
             handover = _next_handover(handover, asked)
             if child.returncode and not stopped:
-                _say("The game stopped. Save a file to try again, or press Ctrl+C.")
+                say("The game stopped. Save a file to try again, or press Ctrl+C.")
                 next(changed for changed in changes if changed)
     return 130
+
+
+def watched_folders() -> set[Path]:
+    folders = {Path(main_script() or sys.argv[0]).resolve().parent}
+    if Path.cwd() != Path.home() and any(Path.cwd().glob("*.py")):  # `--state module:Class` looks for its module there.
+        folders.add(Path.cwd().resolve())
+    return folders
+
+
+def unread_marker(handover: Handover) -> Path:
+    """The watcher makes this file when it reports saved code. The game removes it, which shows that it is not stuck."""
+    return handover.message_file.with_suffix(".unread")
 
 
 def _changes(outputs: set[Path]) -> Iterator[set[Path]]:
@@ -49,11 +63,12 @@ def _changes(outputs: set[Path]) -> Iterator[set[Path]]:
         import watchfiles
     except ImportError as error:
         raise missing_extra("--watch", "watch", "watchfiles", "watchfiles", error) from None
-    folders = {Path(main_script() or sys.argv[0]).resolve().parent}
-    if Path.cwd() != Path.home() and any(Path.cwd().glob("*.py")):  # `--state module:Class` looks for its module there.
-        folders.add(Path.cwd())
-    _say(f"Watching {' and '.join(map(str, sorted(folders)))}")
-    batches = watchfiles.watch(*folders, step=30, rust_timeout=50, yield_on_timeout=True, ignore_permission_denied=True)
+    folders = watched_folders()
+    say(f"Watching {' and '.join(map(str, sorted(folders)))}")
+    # Without a short `debounce`, a log file that the game keeps writing would delay each save by 1.6 seconds.
+    batches = watchfiles.watch(
+        *folders, debounce=100, step=30, rust_timeout=50, yield_on_timeout=True, ignore_permission_denied=True
+    )
 
     def paths() -> Iterator[set[Path]]:
         for batch in batches:
@@ -68,12 +83,16 @@ def _changes(outputs: set[Path]) -> Iterator[set[Path]]:
 
 
 def _forward_changes(child: "subprocess.Popen[bytes]", handover: Handover, changes: Iterator[set[Path]]) -> bool:
-    """Tell the game about changed files. Return True when its code changes, or False when it ends."""
+    """Tell the game about changed files. Return True if it is stuck, or False when it ends."""
+    marker, deadline = unread_marker(handover), 0.0
     while child.poll() is None:
         changed = next(changes)
-        if code := sorted(path.name for path in changed if path.suffix == ".py"):
-            _say(f"{code[0]} changed: restarting")
+        if marker.exists() and time.monotonic() > deadline:
+            say("The game does not answer, so it restarts")
             return True
+        if any(path.suffix == ".py" for path in changed) and not marker.exists():
+            deadline = time.monotonic() + _STUCK_SECONDS
+            marker.touch()
         if changed:
             handover.send(sorted(map(str, changed)))
     return False
@@ -105,5 +124,5 @@ def _ticks(path: str) -> int:
         return 0
 
 
-def _say(message: str) -> None:
+def say(message: str) -> None:
     print(f"[watch] {message}", file=sys.stderr, flush=True)

@@ -24,6 +24,8 @@ class Lifecycle:
         self.closers = ExitStack()
         """The steps that `close` runs. The step that was added last runs first."""
         self.error_listeners: list[ErrorListener] = []
+        self.rescue: Callable[[Exception, str], bool] | None = None
+        """A tool can set this. It gets an error of the game's code and its place, and returns True to keep the game."""
         self._streams = streams
         self._close_wanted = self._closing = False
 
@@ -57,13 +59,18 @@ class Lifecycle:
 
     @contextmanager
     def game_code(self, place: str) -> Iterator[None]:
-        """Run the game's own code in the block, with the game's random numbers. An error is noted and raised again."""
+        """Run the game's own code in the block, with the game's random numbers.
+
+        An error is noted and raised again, unless `rescue` takes it.
+        """
         outer_place, self.place = self.place, place
         try:
             with self._streams.drawing if place == "draw" else self._streams.ticks:
                 yield
         except BaseException as error:
             if outer_place is None:
+                if self.rescue and isinstance(error, Exception) and self.rescue(error, place):
+                    return
                 self.note_error(error, place)
             raise
         finally:

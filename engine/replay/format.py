@@ -7,6 +7,7 @@ import os
 import re
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import IO, Any, NamedTuple
@@ -27,6 +28,7 @@ MAX_SEED = 2**63 - 1
 MIN_PEERS, MAX_PEERS = 2, 4
 CRASH_PLACES = ("update", "draw", "exit", "outside")
 _CRASH_MESSAGE_LETTERS = 500
+_NAMED_CODE_CHANGES = 3
 
 # These names are stored in the file. They are part of the format, so renaming a class must not change them.
 EVENT_TYPES: dict[str, type[ev.Event]] = {
@@ -187,6 +189,21 @@ class ReplayFile:
         """The error with which the recorded game ended, if it did."""
         at_the_end = (values for tick, kind, values in self.records() if (tick, kind) == (self.ticks, "crash"))
         return next((Crash.from_data(values) for values in at_the_end), None)
+
+    def code_changes(self) -> str:
+        """Return a sentence about the code that was edited while the game was recorded, or "" if none was."""
+        changes = []
+        with suppress(ReplayError):  # Damage further on must not hide the error that this sentence belongs to.
+            for tick, kind, values in self.records():
+                if kind == "code" and values and isinstance(values[0], list):
+                    changes.append(f"{printable(', '.join(map(str, values[0])), 100)} after tick {tick}")
+        if not changes:
+            return ""
+        more = f"; and {len(changes) - _NAMED_CODE_CHANGES} more" if changes[_NAMED_CODE_CHANGES:] else ""
+        return (
+            f" Its code was edited while it was recorded ({'; '.join(changes[:_NAMED_CODE_CHANGES])}{more}), "
+            "so no single version of the code may be able to repeat it."
+        )
 
     def records(self) -> Iterator[tuple[int, str, list[Any]]]:
         """Yield each record as (ticks completed before it, kind, values).

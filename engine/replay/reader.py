@@ -79,7 +79,7 @@ class ReplayReader:
         matched = f" It still matched at tick {self._matched_tick}." if self._matched_tick else ""
         return ReplayError(
             f"The replay diverged from {self.file.name} at tick {self._ticks}: {sign}.{matched}"
-            f"{self.file.header.origin.differences()} {_USUAL_CAUSES}"
+            f"{self._differences()} {_USUAL_CAUSES}"
         )
 
     @property
@@ -92,7 +92,7 @@ class ReplayReader:
         return ReplayError(
             f"{self.file.name} ended in a crash{place} at tick {self._ticks} ({crash}), "
             f"but the replay did not raise that error. {_CRASH_CAUSES.get(crash.place, _CRASH_CAUSES['update'])}"
-            f"{self.file.header.origin.differences()}"
+            f"{self._differences()}"
         )
 
     def explain(self, error: Exception) -> None:
@@ -107,8 +107,11 @@ class ReplayReader:
             error.add_note(
                 f"\nThis error, at tick {self._ticks}, is not the recorded one. {self.file.name} ended at tick "
                 f"{self.file.ticks} with {recorded}. The code may have changed since."
-                f"{self.file.header.origin.differences()}"
+                f"{self._differences()}"
             )
+
+    def _differences(self) -> str:
+        return self.file.code_changes() + self.file.header.origin.differences()
 
     def _read_ahead(self) -> None:
         self._events, self._rebinding, self.expected_checksum = [], None, None
@@ -145,6 +148,8 @@ class ReplayReader:
                 self._saves.failures.setdefault((action, slot), []).append(printable(message, 1000))
             case "crash", _:
                 self._crash_now = self._crash_now or Crash.from_data(values)
+            case "code", [list()]:
+                pass  # Only an error message uses these records.
             case "match", _:
                 self.waits.append(MatchStart.from_data(values))
                 self._begin_other_saves()

@@ -47,6 +47,11 @@ class Recorder:
         except (OSError, TypeError, ValueError) as error:
             raise self._cannot_write(error) from None
 
+    @property
+    def ticks(self) -> int:
+        """How many ticks have begun."""
+        return self._ticks
+
     def add_tick(self, events: list[ev.Event], dt: float) -> None:
         if dt != self._dt:
             self._dt = dt
@@ -86,6 +91,10 @@ class Recorder:
 
     def add_match_end(self) -> None:
         self._add("match_end")
+
+    def add_code_change(self, files: list[str]) -> None:
+        """Note that live reload has swapped in the code of these files."""
+        self._add("code", files)
 
     def add_crash(self, crash: Crash) -> None:
         self._add("crash", *crash)

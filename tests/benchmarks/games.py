@@ -93,22 +93,46 @@ def steady_pygame():
     return times
 
 
+_SHOWN = """
+from engine import Engine
+
+EDITION = 0
+_show = Engine.update_screen
+
+
+def _tell(game, told=set()):
+    _show(game)
+    if EDITION not in told and not game.__engine__.replay.reader:
+        told.add(EDITION)
+        print("Shown", EDITION, flush=True)
+
+
+Engine.update_screen = _tell
+"""
+
+
 def reload_seconds(replay, folder):
-    """From saving a source file to the player having control again."""
+    """The seconds of a start with the replay, and the worst of five from a save until its frame has been shown."""
     for name in ("main.py", "states"):
         (shutil.copytree if name == "states" else shutil.copy)(ROOT / name, folder / name)
+    hero = folder / "states" / "games" / "platformer" / "hero.py"
+    source = hero.read_text() + _SHOWN
+    hero.write_text(source)
     command = [sys.executable, "main.py", "--state", "platformer", "--watch", "--replay", replay]
     environment = os.environ | {"PYTHONPATH": str(ROOT), "SDL_AUDIODRIVER": "dummy"}
-    with subprocess.Popen(command, cwd=folder, env=environment, stderr=subprocess.PIPE, text=True) as watcher:
+    seconds, start = [], time.perf_counter()
+    with subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.PIPE, text=True) as watcher:
         try:
-            next(line for line in watcher.stderr if "Back at tick" in line)
-            start = time.perf_counter()
-            with (folder / "states" / "games" / "platformer" / "hero.py").open("a") as source:
-                source.write("# saved again\n")
-            next(line for line in watcher.stderr if "Back at tick" in line)
-            return time.perf_counter() - start
+            for edition in range(1, 7):
+                next(line for line in watcher.stdout if line.startswith("Shown"))
+                seconds.append(time.perf_counter() - start)
+                time.sleep(0.5)
+                start = time.perf_counter()
+                edited = source.replace("EDITION = 0", f"EDITION = {edition}")
+                hero.write_text(edited.replace("SPEED, GRIP, AIR_GRIP = 110", f"SPEED, GRIP, AIR_GRIP = 11{edition}"))
         finally:
             watcher.terminate()
+    return max(seconds[1:]), seconds[0]
 
 
 def run():
@@ -129,10 +153,14 @@ def run():
         ]
         yield table("Work in a frame over ten minutes of play, in ms", header, rows)
 
-        isolated("games.record", "platformer", 5, str(folder / "five"))
-        (folder / "copy").mkdir()
-        seconds = reload_seconds(str(folder / "five"), folder / "copy")
-        yield table("Live reload", ["After", "Seconds until back in play"], [["5 minutes of the platformer", seconds]])
+        rows = []
+        for minutes in (1, 10, 60):
+            replay, copy = str(folder / f"{minutes}.replay"), folder / f"copy-{minutes}"
+            isolated("games.record", "platformer", minutes, replay)
+            copy.mkdir()
+            rows.append([minutes, *reload_seconds(replay, copy)])
+        header = ["Minutes of the platformer", "Seconds from save to picture", "Seconds to start and replay"]
+        yield table("Live reload", header, rows)
 
     rows = []
     for load, code in (("idle", "pass"), ("busy", "while True: pass")):

@@ -50,8 +50,8 @@ class Play(State):
         self.best = self.game.saves.load("best", 0)
 
     def update(self, dt):
+        self.best = max(self.best, {score})
         if self.game.ticks == 0 or self.game.ticks % 10 == 9:
-            self.best = max(self.best, {score})
             self.game.saves.save("best", self.best)
             print("best", self.best, "".join(set("abcdefghijklmnop")), flush=True)
 
@@ -75,13 +75,16 @@ def watching(script):
             assert not reader.is_alive(), "the game outlived its watcher"
 
 
-def test_watch_keeps_the_real_best_score_and_the_order_of_sets(play, tmp_path):
+def test_a_stuck_game_restarts_and_keeps_the_real_best_score_and_the_order_of_sets(play, tmp_path):
     (tmp_path / "game").mkdir()
     (script := tmp_path / "game" / "main.py").write_text(SCORER.format(score=1000))
     with watching(script) as line_with:
         order = line_with("best 1000").split()[2]
         line_with("best 1000")
+        script.write_text(SCORER.format(score="next(n for n in iter(int, 1) if n)"))  # This never ends.
+        line_with("Swapped in")
         script.write_text(SCORER.format(score=20))
+        line_with("does not answer")
         assert "saves only last until you quit" in line_with("Back at tick")
         assert line_with("best").split() == ["best", "20", order]
     assert play(save_dir=tmp_path / "saves").game.saves.load("best") == 1000
