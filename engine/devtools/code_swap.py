@@ -24,7 +24,12 @@ from engine.devtools.swap_values import FirstValues
 from engine.game_object import GameObject
 from engine.state import State
 
-_ENGINE_FOLDER = Path(__file__).resolve().parents[1]
+_LIBRARY_FOLDERS = (Path(__file__).resolve().parents[1], Path(ast.__file__).resolve().parent)
+
+
+def is_library(path: Path) -> bool:
+    """Whether a file belongs to the engine, to Python or to an installed package."""
+    return "site-packages" in path.parts or any(map(path.is_relative_to, _LIBRARY_FOLDERS))
 
 
 class Swapped(NamedTuple):
@@ -100,8 +105,7 @@ class CodeSwapper:
 
     def _follow(self, module: ModuleType, file: str) -> None:
         path = Path(file).resolve()
-        is_library = path.is_relative_to(_ENGINE_FOLDER) or "site-packages" in path.parts
-        if is_library or path.suffix != ".py" or not any(map(path.is_relative_to, self._folders)):
+        if path.suffix != ".py" or not any(map(path.is_relative_to, self._folders)) or is_library(path):
             self._other_files.add(path)
             return
         try:

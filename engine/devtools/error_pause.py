@@ -9,11 +9,10 @@ from pathlib import Path
 from types import FrameType
 
 from engine.core.errors import EngineError, ReplayError
+from engine.devtools.code_swap import is_library
 from engine.loop.parts import Parts
 from engine.state import State
 from engine.timing.tasks import Coroutine, Job
-
-_ENGINE_FOLDER = Path(__file__).resolve().parents[1]
 
 
 class _NoState(State):
@@ -26,6 +25,8 @@ class ErrorPause:
     def __init__(self, parts: Parts) -> None:
         self.lines: list[str] = []
         """The error's place, its line of source and its message. The list is empty while there is no error."""
+        self.may_need_a_file = False
+        """Whether a saved asset could mend the error, as it can when a file is missing."""
         self._parts = parts
         self._was_halted = False
         self._frames: list[FrameType] | None = None
@@ -51,8 +52,13 @@ class ErrorPause:
     def show(self, error: BaseException) -> None:
         if not self.lines:
             self._was_halted = self._parts.playback.halted
-        self.lines = describe(error)
-        traceback.print_exception(error)
+        self.lines, self.may_need_a_file = describe(error), isinstance(error, EngineError | OSError)
+        calls = error.__traceback__
+        while calls and not _is_games_own(calls.tb_frame.f_code.co_filename):
+            calls = calls.tb_next
+        traceback.print_exception(
+            type(error), error, calls if isinstance(error, SyntaxError) else calls or error.__traceback__
+        )
         sys.stderr.flush()
         self.hold()
 
@@ -66,7 +72,7 @@ class ErrorPause:
     def carry_on(self) -> list[str]:
         """End the pause. Return a sentence for each thing that the error has broken for good."""
         if self.lines:
-            self.lines, self._parts.playback.halted = [], self._was_halted
+            self.lines, self.may_need_a_file, self._parts.playback.halted = [], False, self._was_halted
         frames, self._frames = self._frames, None
         if frames is None:
             return []
@@ -105,14 +111,11 @@ def describe(error: BaseException) -> list[str]:
         return [place, (error.text or "").strip(), f"{type(error).__name__}: {error.msg}"]
     message = "".join(traceback.format_exception_only(error)).strip().removeprefix("engine.core.errors.")
     for frame in reversed(traceback.extract_tb(error.__traceback__)):
-        path = Path(frame.filename).resolve()
-        is_library = "site-packages" in path.parts or any(
-            map(path.is_relative_to, (_ENGINE_FOLDER, _standard_folder()))
-        )
-        if path.is_file() and not is_library:
-            return [f"{path.name}, line {frame.lineno}, in {frame.name}", frame.line or "", message]
+        if _is_games_own(frame.filename):
+            return [f"{Path(frame.filename).name}, line {frame.lineno}, in {frame.name}", frame.line or "", message]
     return ["The engine found an error in the game", "", message]
 
 
-def _standard_folder() -> Path:
-    return Path(traceback.__file__).resolve().parent
+def _is_games_own(filename: str) -> bool:
+    path = Path(filename).resolve()
+    return path.is_file() and not is_library(path)

@@ -95,16 +95,14 @@ class LiveReload(Plugin):
 
     def _take_in(self, saved: set[Path]) -> None:
         code = {path for path in saved if path.suffix == ".py"}
-        limits, was_paused = [], bool(self._pause.lines)
+        limits = []
         for path in sorted(saved - code):
             try:
                 if not swap_in(self.parts, path):
                     limits.append(f"The running game cannot take this change of {path.name}.")
             except EngineError as error:
                 limits.append(f"Kept the old {path.name}: {error}")
-        # A new asset can mend an error too, such as that of a missing file.
-        if code or was_paused:
-            self._notice_ends = 0
+        if code or self._pause.may_need_a_file:
             limits += self._swap_code(code)
         for limit in limits:
             say(limit)

@@ -19,7 +19,7 @@ def draw_notice(canvas: Canvas, notice: str) -> None:
 
 
 def _draw_rows(canvas: Canvas, rows: list[tuple[str, str]], at_bottom: bool) -> None:
-    size = _FONT_SIZE * max(1, min(canvas.width // 480, canvas.height // 270))
+    size = _FONT_SIZE * max(1, min(canvas.width // 600, canvas.height // 320))
     margin = size // 3
     wrap = max(canvas.width - 2 * margin, size)
     heights = [canvas.measure(text, size, wrap=wrap).y + margin for text, _ in rows]

@@ -11,8 +11,8 @@ _ABSENT: Any = object()
 
 @dataclass
 class SwapLog:
-    changed: set[tuple[Any, str]] = field(default_factory=set)
-    """The names that have a new value or are gone, each with its module or class."""
+    changed: dict[tuple[Any, str], Any] = field(default_factory=dict)
+    """For each name that has a new value or is gone, its old value. A key is a module or a class, and the name."""
     edited: set[CodeType] = field(default_factory=set)
     """The old and the new code of each function that now does something else."""
     removed_classes: list[type] = field(default_factory=list)
@@ -30,7 +30,7 @@ class SwapLog:
         before = vars(owner).get(name, _ABSENT)
         _put(owner, name, value)
         self._undo.append(partial(_put, owner, name, before))
-        self.changed.add((owner, name))
+        self.changed.setdefault((owner, name), before)
 
     def undo(self) -> None:
         while self._undo:

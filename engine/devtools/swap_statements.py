@@ -99,9 +99,15 @@ class Scope:
         if name == "*" and origin:
             exported = vars(origin).get("__all__", [each for each in vars(origin) if not each.startswith("_")])
             for each in set(exported) - own:
-                if (origin, each) in self.log.changed and not self._is_progress(each):
+                if self._follows(each, origin, each):
                     self._bind(each, getattr(origin, each))
-        return is_new or ((origin, name) in self.log.changed and not any(map(self._is_progress, names_set(node))))
+        return is_new or any(self._follows(each, origin, name) for each in names_set(node))
+
+    def _follows(self, name: str, origin: ModuleType | None, name_there: str) -> bool:
+        """Whether an imported name should take a new value. Two modules that share a list must go on sharing one."""
+        if (origin, name_there) not in self.log.changed:
+            return False
+        return vars(self.owner).get(name) is self.log.changed[origin, name_there] or not self._is_progress(name)
 
     def _is_progress(self, name: str) -> bool:
         return (self.owner, name) not in self.log.changed and self.first_values.has_changed(self.owner, name)

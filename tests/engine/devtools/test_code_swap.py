@@ -182,6 +182,13 @@ def test_progress_is_kept_unless_its_own_line_changes(project):
     assert (mine.score, mine.lives) == (9, 1)
 
 
+def test_two_modules_go_on_sharing_a_list(project):
+    mine = project.load(settings="bag = []", mine="import settings\nfrom settings import bag")
+    mine.bag.append("key")
+    project.edit("[]", "['map']", "settings")
+    assert (mine.bag, mine.bag is mine.settings.bag) == (["map"], True)
+
+
 def test_tracebacks_have_the_new_line_numbers(project):
     mine = project.load(mine="class A:\n    def fail(self):\n        return 1 / 0\n")
     project.edit("class A", "# one\n# two\nclass A")

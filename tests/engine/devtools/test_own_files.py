@@ -80,7 +80,8 @@ def test_a_stuck_game_restarts_and_keeps_the_real_best_score_and_the_order_of_se
     (script := tmp_path / "game" / "main.py").write_text(SCORER.format(score=1000))
     with watching(script) as line_with:
         order = line_with("best 1000").split()[2]
-        line_with("best 1000")
+        for _ in range(4):  # The recording is written out every 30 ticks.
+            line_with("best 1000")
         script.write_text(SCORER.format(score="next(n for n in iter(int, 1) if n)"))  # This never ends.
         line_with("Swapped in")
         script.write_text(SCORER.format(score=20))
