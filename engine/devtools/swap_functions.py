@@ -27,10 +27,10 @@ def swap_functions(
 ) -> None:
     """`old` and `new` are the code of the whole module. `functions` gains those that have to be made anew."""
     new_by_name = _by_name(new)
-    successors = {}
+    successors: dict[Any, CodeType] = {}
     for name, old_codes in _by_name(old).items():
         for before, after in _pairs(old_codes, new_by_name.get(name, [])):
-            successors[_place(before)] = after
+            successors[before] = successors[_place(before)] = after
             if _behaviour(before) != _behaviour(after):
                 log.edited |= {before, after}
     for function in list(functions):
@@ -40,7 +40,7 @@ def swap_functions(
         namesakes = new_by_name.get(code.co_qualname, [])
         # A function that was cut in one save and pasted in a later one is found by its name alone.
         only = namesakes[0] if len(namesakes) == 1 and code.co_name != "<lambda>" else None
-        if successor := successors.get(_place(code), only):
+        if successor := successors.get(code) or successors.get(_place(code), only):
             functions += _give_code(function, successor, module, log)
 
 

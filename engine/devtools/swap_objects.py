@@ -9,7 +9,6 @@ from engine.devtools.swap_log import SwapLog
 from engine.devtools.swap_statements import is_affected
 from engine.game_object import GameObject
 from engine.state import State
-from engine.world.group_names import notice_groups
 
 _RUN_ONCE = ("__init__", "enter", "awake", "start")
 
@@ -28,7 +27,6 @@ def refresh_game_objects(objects: list[Any], defaults: dict[type[GameObject], di
     now = {}
     for kind in defaults:
         if not changed.isdisjoint(kind.__mro__):
-            notice_groups(kind, is_late=True)
             vars(GameObject)["__init_subclass__"].__func__(kind)
             now[kind] = vars(GameObject.__new__(kind))
     for obj in objects:
@@ -38,6 +36,8 @@ def refresh_game_objects(objects: list[Any], defaults: dict[type[GameObject], di
                     delattr(obj, name)
             for name in now[kind].keys() - vars(obj).keys():
                 setattr(obj, name, now[kind][name])
+            if obj.alive and any((base, "groups") in log.changed for base in kind.__mro__):
+                obj.world.__engine__.groups.reassign(obj)
 
 
 def left_behind(objects: list[Any], log: SwapLog) -> Iterator[str]:

@@ -4,11 +4,14 @@ import importlib
 import os
 import sys
 
+import numpy as np
 import pytest
 
-from engine import KeyDown, Recording, ReplayError
+from engine import KeyDown, Recording, ReplayError, State
 from engine.devtools.live import LiveReload
+from engine.devtools.live_panel import draw_error
 from engine.devtools.restart import Handover
+from engine.sdl.surfaces import save_png
 from tests.engine.devtools.test_own_files import watching
 
 GAME = """
@@ -113,6 +116,30 @@ def test_a_recording_says_where_its_code_changed(live, play, tmp_path):
     replay = Recording.load(tmp_path / "kept.replay")
     with pytest.raises(ReplayError, match=rf"diverged.*watched_game\.py after tick {ticks}\)"):
         play(sys.modules["watched_game"].Play(), replay=replay).run(replay.ticks)
+
+
+def test_a_saved_image_is_swapped_in_and_one_of_another_size_asks_for_a_restart(live, tmp_path, capsys):
+    path = tmp_path.resolve() / "dot.png"
+    save_png(np.full((2, 2, 4), 255, np.uint8), path)
+    image = live.game.assets.image(path)
+    for side, value in ((2, 100), (3, 50)):
+        save_png(np.full((side, side, 4), (value, 0, 0, 255), np.uint8), path)
+        live.handover.send([str(path)])
+        live.frames(1)
+        assert (image.__engine__.pixels[0, 0, 0], live.game.running) == (100, True)
+    assert capsys.readouterr().err.count("cannot take this change of dot.png") == 1
+
+
+@pytest.mark.parametrize("size", [(200, 150), (640, 360), (1920, 1080)])
+def test_the_last_row_of_an_error_fits_the_window(play, size):
+    class Shown(State):
+        def draw(self, canvas):
+            draw_error(canvas, "play.py, line 3, in update", "self.x += 속도", "NameError: " + "long " * 9, "Save it.")
+
+    pixels = play(Shown(), size=size).screenshot()
+    rows, _ = np.nonzero((pixels[..., :3] == (0xB9, 0xB3, 0xE6)).all(axis=2))
+    assert rows.max() - rows.min() >= max(6, size[1] // 60)
+    assert rows.max() < size[1] - 1
 
 
 def test_f9_asks_for_a_restart_with_the_recording(live):
