@@ -36,9 +36,9 @@ class Arena(State):
 def play_at_random(peers, seconds, seed=0, pointer=False, stick=False):
     """Each peer presses or releases about six keys a second. It can also move its mouse or stick in every frame."""
     chance = random.Random(seed)
-    for _ in range(round(seconds * 60)):
+    for _ in range(round(seconds * peers[0].game.fps)):
         for peer in peers:
-            if chance.random() < 0.1:
+            if chance.random() < 6 / peers[0].game.fps:
                 chance.choice([peer.press, peer.release])(chance.choice(["a", "d", "up", "down", "space"]))
             if pointer:
                 peer.move_mouse(chance.randrange(640), chance.randrange(480))

@@ -12,17 +12,19 @@ CASES = [
     ("80 ms round trip, ±20 ms each way, 5% lost", FAR, 2, {}),
     ("The same; mice move in every frame", FAR, 2, {"pointer": True}),
     ("The same; sticks move in every frame", FAR, 2, {"stick": True}),
+    ("The same; 30 frames and 60 ticks a second", FAR, 2, {"fps": 30}),
     ("The same; four players", FAR, 4, {}),
 ]
 
 
-def measure(link, players, devices, seconds=SECONDS):
+def measure(link, players, options, seconds=SECONDS):
+    options = dict(options)
     with Network(**link) as network:
-        peers = Harness.match(Arena, network, players, draw=False)
+        peers = Harness.match(Arena, network, players, draw=False, fps=options.pop("fps", 60))
         sent_before, delays = network.bytes_sent, []
         onlines = [peer.game.__engine__.online for peer in peers]
         for second in range(seconds):
-            play_at_random(peers, 1, second, **devices)
+            play_at_random(peers, 1, second, **options)
             delays += [online.peer.lockstep.delay for online in onlines]
         ticks = same_so_far([peer.state for peer in peers])
         waited = max(online.waited_frames / peer.game.frames for online, peer in zip(onlines, peers, strict=True))
