@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import compress
 from reprlib import repr as brief
 from typing import TYPE_CHECKING, Any, Self
 
@@ -33,13 +34,7 @@ if TYPE_CHECKING:
     from engine.world.world import World
 
 _MOTION = ("x", "y", "vx", "vy", "angle")
-_DEFAULTS = {
-    **dict.fromkeys(_MOTION, 0.0),
-    "layer": 0,
-    "sprite": None,
-    "flip_x": False,
-    "size": (0, 0),
-}
+_DEFAULTS = (*_MOTION, "layer", "sprite", "flip_x", "size")
 
 
 class GameObject(Timed):
@@ -121,13 +116,11 @@ class GameObject(Timed):
     """Plays sound effects and music."""
 
     __engine__: ObjectRecord
-    __defaults = (True, tuple(entry for entry in _DEFAULTS.items() if entry[0] not in _MOTION))
+    __lacks = (True,) * len(_DEFAULTS)  # For each of these attributes, whether the class leaves it to its objects.
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
-        missing = [name for name in _DEFAULTS if not hasattr(cls, name)]
-        at_once = _MOTION if set(_MOTION).issubset(missing) else ()
-        cls.__defaults = (bool(at_once), tuple((name, _DEFAULTS[name]) for name in missing if name not in at_once))
+        cls.__lacks = tuple(not hasattr(cls, name) for name in _DEFAULTS)
         keep_names_of_mixins(cls, GameObject)
         notice_groups(cls)
 
@@ -137,11 +130,20 @@ class GameObject(Timed):
             raise TypeError(f"{cls.__name__}() takes no arguments. Give its place to world.spawn(obj, x, y).")
         # The defaults are not class attributes, because Python reads an attribute faster when the class has none.
         self = object.__new__(cls)
-        needs_motion, others = cls.__defaults
-        if needs_motion:  # This is several times as fast as `setattr`.
+        x, y, vx, vy, angle, layer, sprite, flip_x, size = cls.__lacks
+        if x and y and vx and vy and angle:  # Plain assignments are several times as fast as `setattr`.
             self.x = self.y = self.vx = self.vy = self.angle = 0.0
-        for name, default in others:
-            setattr(self, name, default)
+        else:
+            for name in compress(_MOTION, cls.__lacks):
+                setattr(self, name, 0.0)
+        if layer:
+            self.layer = 0
+        if sprite:
+            self.sprite = None
+        if flip_x:
+            self.flip_x = False
+        if size:
+            self.size = (0, 0)
         self.__engine__ = NEVER_SPAWNED
         # The object gets its number now. If `draw` asked for it first, replays would depend on drawing.
         self.__number = next_number()

@@ -74,13 +74,17 @@ class Timer(Job):
 
     def run(self) -> None:
         # Each time is counted from the start, so rounding errors do not add up. One tick can have several calls.
-        while self._due <= self._scheduler.now + SLACK:
-            self._round += 1.0
-            self._due, self.done = self._start + self._round * self._seconds, not self._repeats
+        scheduler = self._scheduler
+        while self._due <= scheduler.now + SLACK:
+            if self._repeats:
+                self._round += 1.0
+                self._due = self._start + self._round * self._seconds
+            else:
+                self.done = True
             self._callback()
             if self.done:
                 return
-        self._scheduler.wake_at(self._due, self)
+        scheduler.wake_at(self._due, self)
 
 
 class Tween(Job):

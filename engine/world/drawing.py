@@ -11,12 +11,12 @@ from engine.graphics.canvas import Canvas
 from engine.graphics.image import Image
 from engine.graphics.render.records import pack_plain, pack_styled
 from engine.graphics.sprite import Sprite
-from engine.graphics.style import CENTERED
+from engine.graphics.style import CENTERED, image_style
 from engine.world.depth import by_depth
 from engine.world.families import Families
-from engine.world.looks import Looks, is_hidden
+from engine.world.looks import is_hidden
 from engine.world.poses import Poses, between_ticks, raise_for_pose
-from engine.world.sprite_drawing import draw_image, draw_sprite, sprite_offset
+from engine.world.sprite_drawing import draw_sprite, draw_with_looks, sprite_offset
 from engine.world.tilemap.layer_view import LayerView
 from engine.world.tilemap.map_objects import drawing_order, is_y_sorted
 from engine.world.tilemap.map_record import MapRecord
@@ -24,6 +24,8 @@ from engine.world.tilemap.sorted_rows import Row, sorted_rows
 
 _layer = attrgetter("layer")
 _NOTHING = object()
+_FLIPPED = image_style(1, "topleft", None, 1, True, False, "normal")
+_CENTERED_FLIPPED = image_style(1, "center", None, 1, True, False, "normal")
 
 
 def draw_in_order(
@@ -84,25 +86,35 @@ def _draw_objects(canvas: Canvas, objects: list[GameObject], poses: Poses) -> No
     entry, right, down, half_width, half_height = 0, 0.0, 0.0, 0.0, 0.0
     for obj in objects:
         record = obj.__engine__
-        if not record.is_plain:
-            if record.alive and record.looks:
-                _draw_with_looks(obj, record.looks, canvas, lag, poses)
-                last_image = _NOTHING
+        if not record.alive:
             continue
+        looks = record.looks
+        if looks:
+            may_be_hidden = type(obj) is not looks.kind or "visible" in obj.__dict__ or "visible" in looks.class_names
+            if may_be_hidden and is_hidden(obj):
+                continue
         if type(obj) is not plain_kind:
             if type(obj).draw is not default_draw:
                 poses.pose_all()
-                _call_own_draw(obj, canvas, lag)
+                if looks:
+                    with looks.posed(obj, lag):
+                        _call_own_draw(obj, canvas, lag)
+                else:
+                    _call_own_draw(obj, canvas, lag)
                 last_image = _NOTHING  # The game's `draw` may have released the image.
                 continue
             plain_kind = type(obj)
         x, y, angle = obj.x, obj.y, obj.angle
         if lag and (previous := record.previous):
             old_x, old_y, old_angle = previous
-            x -= (x - old_x) * lag
-            y -= (y - old_y) * lag
-            if angle != old_angle:
-                angle = interpolated_angle(old_angle, angle, lag)
+            try:
+                x -= (x - old_x) * lag
+                y -= (y - old_y) * lag
+                if angle != old_angle:
+                    angle = interpolated_angle(old_angle, angle, lag)
+            except TypeError:
+                raise_for_pose(obj)
+                raise
 
         image: Any = obj.sprite
         if image is not last_image or obj.size is not last_size:
@@ -117,31 +129,18 @@ def _draw_objects(canvas: Canvas, objects: list[GameObject], poses: Poses) -> No
                 right, down = sprite_offset(last_size, image.width, image.height)
                 half_width, half_height = image.width / 2, image.height / 2
         try:
-            if obj.flip_x:
-                draw_image(canvas, image, x + right, y + down, angle, True)
+            if looks:
+                draw_with_looks(obj, looks, image, write, x + right, y + down, angle, lag)
             elif angle:
-                write(pack_styled(entry, x + right + half_width, y + down + half_height, angle, CENTERED))
+                style = _CENTERED_FLIPPED if obj.flip_x else CENTERED
+                write(pack_styled(entry, x + right + half_width, y + down + half_height, angle, style))
+            elif obj.flip_x:
+                write(pack_styled(entry, x + right, y + down, 0.0, _FLIPPED))
             else:
                 write(pack_plain(entry, x + right, y + down, 0.0))
         except (struct.error, TypeError):
             raise_for_pose(obj)
             raise
-
-
-def _draw_with_looks(obj: GameObject, looks: Looks, canvas: Canvas, lag: float, poses: Poses) -> None:
-    if is_hidden(obj):
-        return
-    if type(obj).draw is GameObject.draw:
-        pose, previous = (obj.x, obj.y, obj.angle), obj.__engine__.previous
-        try:
-            draw_sprite(obj, obj.sprite, canvas, *between_ticks(previous, *pose, lag) if lag and previous else pose)
-        except TypeError:
-            raise_for_pose(obj)
-            raise
-        return
-    poses.pose_all()
-    with looks.posed(obj, lag):
-        _call_own_draw(obj, canvas, lag)
 
 
 def _call_own_draw(obj: GameObject, canvas: Canvas, lag: float) -> None:

@@ -6,7 +6,7 @@ A game may use these names for things of its own, so any value can be assigned, 
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, KeysView
 from inspect import getattr_static
 from types import MemberDescriptorType
 from typing import TYPE_CHECKING, Any
@@ -32,7 +32,8 @@ class LookAttribute:
 
     def __set__(self, obj: GameObject, value: Any) -> None:
         obj.__dict__[self._name] = value
-        if obj.__engine__.looks is None or obj.__engine__.owner is not obj:
+        record = obj.__engine__
+        if record.looks is None or record.owner is not obj:
             own_looks(obj)
 
     def __delete__(self, obj: GameObject) -> None:
@@ -48,9 +49,9 @@ def own_looks(obj: GameObject) -> Looks:
     record = own_record(obj)
     if record.looks:
         return record.looks
-    looks = record.add_looks()
+    looks = record.looks = Looks()
     if record.owner is not None:
-        obj.world.__engine__.styled.add(obj)
+        obj.world.__engine__.styled.add(obj, looks)
     return looks
 
 
@@ -69,8 +70,10 @@ class StyledObjects:
         self.plain_kinds: set[type] = set()
         """The classes that define none of the attributes, so that every assignment to one is noticed."""
         self._all_objects = all_objects
-        self._namespaces: dict[type, Any] = {}  # Those of the plain classes and of their bases.
+        self._class_names: dict[type, frozenset[str]] = {}  # The attributes that each class defines.
         self._is_stored: dict[type, bool] = {}
+        # For those classes and their bases: the names in the class's namespace, and the attributes that are not in it.
+        self._namespaces: dict[type, tuple[KeysView[str], list[str]]] = {}
         self._interpolated: dict[int, GameObject] = {}
 
     def welcome(self, obj: GameObject, was_assigned: bool) -> None:
@@ -81,12 +84,13 @@ class StyledObjects:
         if was_assigned or kind not in self.plain_kinds:
             own_looks(obj)
 
-    def add(self, obj: GameObject) -> None:
-        record, kind = obj.__engine__, type(obj)
+    def add(self, obj: GameObject, looks: Looks) -> None:
+        kind = type(obj)
         if self._is_stored.get(kind):
             self._interpolated[id(obj)] = obj
-            if record.looks and record.previous and kind in self.plain_kinds:
-                record.looks.previous = (DEFAULTS["alpha"], DEFAULTS["scale"], DEFAULTS["tint"])
+            looks.kind, looks.class_names = kind, self._class_names[kind]
+            if obj.__engine__.previous and kind in self.plain_kinds:
+                looks.previous = (DEFAULTS["alpha"], DEFAULTS["scale"], DEFAULTS["tint"], DEFAULTS["flip_y"])
 
     def forget(self, objects: list[GameObject]) -> None:
         if self._interpolated:
@@ -94,30 +98,39 @@ class StyledObjects:
                 self._interpolated.pop(id(obj), None)
 
     def begin_tick(self) -> None:
-        for names in self._namespaces.values():
-            if not names.isdisjoint(DEFAULTS):  # Python reports an assignment such as `Enemy.scale = 2` to nobody.
-                self._learn_again()
-                break
+        if self._namespaces and self._has_a_class_changed():
+            self._learn_again()
         for obj in self._interpolated.values():
             looks: Any = obj.__engine__.looks
-            # One of the three may be a slot that is still empty.
-            looks.previous = (getattr(obj, "alpha", None), getattr(obj, "scale", None), getattr(obj, "tint", None))
+            looks.previous = looks.values(obj)
+
+    def begin_frame(self) -> None:
+        """Only a tick may give `Looks` to more objects. Those that have them show a changed class at once."""
+        if self._interpolated and self._has_a_class_changed():
+            for obj in self._interpolated.values():
+                own_looks(obj).kind = None
+
+    def _has_a_class_changed(self) -> bool:
+        """Python reports an assignment such as `Enemy.scale = 2` to nobody."""
+        return any(not names.isdisjoint(absent) for names, absent in self._namespaces.values())
 
     def _learn(self, kind: type) -> None:
-        found = [getattr_static(kind, name) for name in DEFAULTS]
-        own = [each for each in found if type(each) is not LookAttribute]
+        own = {name: found for name in DEFAULTS if type(found := getattr_static(kind, name)) is not LookAttribute}
         # Reading a property could change the game, so such a class is not interpolated.
-        is_computed = any(hasattr(each, "__get__") and type(each) is not MemberDescriptorType for each in own)
+        is_computed = any(hasattr(each, "__get__") and type(each) is not MemberDescriptorType for each in own.values())
         self._is_stored[kind] = not (is_computed or has_own_setattr(kind))
+        self._class_names[kind] = frozenset(own)
         if not own:
             self.plain_kinds.add(kind)
-            for base in kind.__mro__:
-                if "alpha" in vars(base):  # This is GameObject, which has the descriptors.
-                    break
-                self._namespaces[base] = vars(base).keys()
+        for base in kind.__mro__:
+            if type(vars(base).get("alpha")) is LookAttribute:  # This is GameObject, which has the descriptors.
+                break
+            self._namespaces[base] = vars(base).keys(), [name for name in DEFAULTS if name not in vars(base)]
 
     def _learn_again(self) -> None:
         self.plain_kinds.clear()
         self._namespaces, self._is_stored = {}, {}
         for obj in self._all_objects():
             self.welcome(obj, False)
+            if looks := obj.__engine__.looks:
+                looks.kind, looks.class_names = type(obj), self._class_names[type(obj)]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from numbers import Real
 from reprlib import repr as brief
@@ -23,45 +23,64 @@ DEFAULTS: dict[str, Any] = {"visible": True, "alpha": 1, "scale": 1, "tint": WHI
 _INTERPOLATED = ("alpha", "scale", "tint")
 _NUMBERS = (float, int)
 
+Values = tuple[Any, Any, Any, Any]
+"""An object's alpha, scale, tint and flip_y, as the game has assigned them. They have not been checked."""
+
 
 class Looks:
     """The values themselves are attributes of the object. This record is `obj.__engine__.looks`."""
 
-    __slots__ = ("flash_color", "flash_ends", "is_mirrored", "previous")
+    __slots__ = ("class_names", "flash_color", "flash_ends", "is_mirrored", "kind", "previous", "style", "style_key")
 
     def __init__(self) -> None:
-        self.previous: tuple[Any, Any, Any] | None = None
-        """The object's alpha, scale and tint when the tick began."""
+        self.previous: Values | None = None
+        """The values when the tick began."""
+        self.kind: type | None = None
+        """The class that `class_names` describes. For an object of any other class, Python has to find each value."""
+        self.class_names: Collection[str] = ()
+        """The attributes that `kind` defines itself. The others are in `vars(obj)`, where they are quicker to read."""
         self.flash_color: Color | None = None
         self.flash_ends = 0.0
         """The state's game time at which the flash is over."""
         self.is_mirrored = False
         """Whether the object's parent is flipped, so that the object turns the other way."""
+        self.style: Any = None
+        """The packed style with which the sprite was drawn last."""
+        self.style_key: object = None
+        """All that `style` was made from. While that stays the same, the style is used again."""
 
     def flash(self, obj: GameObject) -> Color | None:
         """The colour in which the object flashes now, if it does."""
-        is_on = self.flash_color and obj.world.__engine__.scheduler.now + SLACK < self.flash_ends
-        return self.flash_color if is_on else None
+        if self.flash_color and obj.world.__engine__.scheduler.now + SLACK >= self.flash_ends:
+            self.flash_color = None
+        return self.flash_color
 
-    def in_frame(self, obj: GameObject, lag: float) -> tuple[Any, Any, Any]:
-        """The alpha, scale and tint, gone back towards those of the tick before by the share `lag`."""
-        alpha, scale, tint = value_of(obj, "alpha"), value_of(obj, "scale"), value_of(obj, "tint")
+    def values(self, obj: GameObject, lag: float = 0.0) -> Values:
+        """The object's values, gone back towards those of the tick before by the share `lag`."""
+        own = obj.__dict__
+        alpha, scale, tint, flip_y = own.get("alpha", 1), own.get("scale", 1), own.get("tint", WHITE), own.get("flip_y")
+        if names := self.class_names if type(obj) is self.kind else DEFAULTS:
+            # Each of them may be a slot that is still empty.
+            alpha = getattr(obj, "alpha", None) if "alpha" in names else alpha
+            scale = getattr(obj, "scale", None) if "scale" in names else scale
+            tint = getattr(obj, "tint", None) if "tint" in names else tint
+            flip_y = getattr(obj, "flip_y", None) if "flip_y" in names else flip_y
         if lag and self.previous:
-            old_alpha, old_scale, old_tint = self.previous
+            old_alpha, old_scale, old_tint, _ = self.previous
             if alpha is not old_alpha:
-                alpha = _number_between(old_alpha, alpha, lag)
+                alpha = _number_between(old_alpha, chosen("alpha", alpha), lag)
             if scale is not old_scale:
-                scale = _scale_between(old_scale, scale, lag)
+                scale = _scale_between(old_scale, chosen("scale", scale), lag)
             if tint is not old_tint:
-                tint = _color_between(old_tint, tint, lag)
-        return alpha, scale, tint
+                tint = _color_between(old_tint, chosen("tint", tint), lag)
+        return alpha, scale, tint, flip_y
 
     @contextmanager
     def posed(self, obj: GameObject, lag: float) -> Iterator[None]:
         """Inside the block, the object's attributes hold this frame's values. What the block assigns is kept."""
         previous, changes = self.previous, []
         if lag and previous:
-            values = zip(_INTERPOLATED, self.in_frame(obj, lag), strict=True)
+            values = zip(_INTERPOLATED, map(chosen, _INTERPOLATED, self.values(obj, lag)), strict=True)
             changes = [(name, own, shown) for name, shown in values if (own := value_of(obj, name)) is not shown]
         self.previous = None  # Otherwise the default `draw` would interpolate them a second time.
         for name, _, shown in changes:
@@ -75,16 +94,19 @@ class Looks:
                     setattr(obj, name, own)
 
 
-def value_of(obj: GameObject, name: str) -> Any:
+def chosen(name: str, value: Any) -> Any:
     """A method of this name is the game's own, and None means that the game has not chosen a value."""
-    value = getattr(obj, name, None)
     return DEFAULTS[name] if value is None or callable(value) else value
+
+
+def value_of(obj: GameObject, name: str) -> Any:
+    return chosen(name, getattr(obj, name, None))
 
 
 def is_hidden(obj: GameObject) -> bool:
     """A `visible` that is no bool and no number, such as a list of what the object sees, is the game's own."""
     visible = getattr(obj, "visible", True)
-    return visible is not True and isinstance(visible, Real | np.bool_) and not visible
+    return visible is False or (visible is not True and isinstance(visible, Real | np.bool_) and not visible)
 
 
 def scale_factors(obj: GameObject, scale: Any) -> tuple[float, ...]:
@@ -122,8 +144,10 @@ def _color_between(old: Any, new: Any, lag: float) -> Any:
     if not isinstance(new, tuple):
         return new
     try:
-        parts = zip(Color.of(WHITE if old is None else old), Color.of(new), strict=True)
+        start, end = Color.of(WHITE if old is None else old), Color.of(new)
     except EngineError:
         return new
-    mixed = Color(*(round(b - (b - a) * lag) for a, b in parts))
-    return new if mixed == Color.of(new) else mixed if isinstance(new, Color) else mixed[: len(new)]
+    if start == end:
+        return new
+    mixed = Color(*[round(b - (b - a) * lag) for a, b in zip(start, end, strict=True)])
+    return new if mixed == end else mixed if isinstance(new, Color) else mixed[: len(new)]

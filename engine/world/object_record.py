@@ -17,7 +17,7 @@ class ObjectRecord(JobOwner):
     A copy of an object starts with the original's record, so this rule keeps the two objects independent.
     """
 
-    __slots__ = ("has_own_groups", "is_plain", "looks", "origin", "owner", "previous", "teleports")
+    __slots__ = ("has_own_groups", "looks", "origin", "owner", "previous", "teleports")
 
     def __init__(self, owner: GameObject | None, alive: bool, teleports: int, has_own_groups: bool) -> None:
         # Games spawn many objects, so the base class's attributes are set here without a call.
@@ -35,12 +35,6 @@ class ObjectRecord(JobOwner):
         """Whether `groups` has been assigned on the object itself."""
         self.looks: Looks | None = None
         """It is None while the object looks plain, as most objects always do."""
-        self.is_plain = alive
-        """Whether the object is alive and has no `looks`. Drawing asks this of every object, so it is one attribute."""
-
-    def add_looks(self) -> Looks:
-        self.looks, self.is_plain = Looks(), False
-        return self.looks
 
 
 NEVER_SPAWNED = ObjectRecord(None, False, 0, False)
@@ -54,6 +48,6 @@ def own_record(obj: GameObject) -> ObjectRecord:
         owner = None if record.owner is None else obj
         shared, record = record, ObjectRecord(owner, record.alive, record.teleports, record.has_own_groups)
         if shared.looks:
-            record.add_looks()
+            record.looks = Looks()
         obj.__engine__ = record
     return record

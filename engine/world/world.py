@@ -182,5 +182,6 @@ class World(WorldSearches):
         record = self.__engine__
         with record.posed(checked_canvas(canvas)) as poses:
             poses.round_to(canvas.__engine__.pixel_grid)
+            record.styled.begin_frame()
             level = self.map.__engine__ if self.map else None
             draw_in_order(canvas, record.drawable(), level, self.y_sort, record.families, poses)

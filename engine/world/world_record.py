@@ -119,8 +119,9 @@ class WorldRecord:
         record = obj.__engine__
         if record.owner is not obj:  # Games destroy many objects, so the usual case needs no call.
             record = own_record(obj)
-        record.is_plain = False
-        record.end()
+        record.alive = False
+        if record.jobs:
+            record.end()
         if self.families.links:
             for child in self.families.children(obj):
                 child.destroy()
