@@ -1,33 +1,80 @@
 """Runs one state's timers, tweens and scripts. Jobs that are due at the same time run in the order of their making."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
-from heapq import heapify, heappop, heappush
-from itertools import count
+from heapq import heappop, heappush
+from operator import attrgetter
 
 from engine.timing.game_time import SLACK
 from engine.timing.tasks import Job, Tween
+
+_SLOTS_PER_SECOND = 16.0
+_due = attrgetter("due")
+
+
+class Timetable:
+    """The jobs that sleep until a time.
+
+    Time is cut into short slots, and a job joins the list of its slot. A slot is sorted only when its time comes, all
+    at once. That is several times as fast as keeping every job in order.
+    """
+
+    def __init__(self) -> None:
+        self._soon: list[Job] = []  # The jobs of the slots that have begun, in order.
+        self._slots: dict[float, list[Job]] = {}
+        self._slot_numbers: list[float] = []  # This is a heap.
+        self._size, self._sweep_at = 0, 64
+
+    def __len__(self) -> int:
+        return self._size
+
+    def add(self, job: Job) -> None:
+        number = job.due * _SLOTS_PER_SECOND // 1.0
+        if number in self._slots:
+            self._slots[number].append(job)
+        else:
+            self._slots[number] = [job]
+            heappush(self._slot_numbers, number)
+        self._size += 1
+        if self._size > self._sweep_at:
+            self._sweep()
+
+    def take_due(self, time: float) -> list[Job]:
+        """Take out the jobs that are due by this time, in order."""
+        soon, numbers = self._soon, self._slot_numbers
+        while numbers and numbers[0] <= time * _SLOTS_PER_SECOND:
+            soon += self._slots.pop(heappop(numbers))
+            soon.sort(key=_due)  # The sort is stable, so jobs that are due at the same time keep their order.
+        if not soon or soon[0].due > time:
+            return []
+        count = bisect_right(soon, time, key=_due)
+        self._soon, self._size = soon[count:], self._size - count
+        return soon[:count]
+
+    def put_back(self, jobs: list[Job]) -> None:
+        """These jobs were taken out last, and have not run."""
+        self._soon[:0] = jobs
+        self._size += len(jobs)
+
+    def _sweep(self) -> None:
+        """Without this, cancelled timers would use more and more memory."""
+        slots = {number: [job for job in jobs if not job.done] for number, jobs in self._slots.items()}
+        self._slots = {number: jobs for number, jobs in slots.items() if jobs}
+        self._slot_numbers = sorted(self._slots)
+        self._size = len(self._soon) + sum(map(len, self._slots.values()))
+        self._sweep_at = 2 * self._size + 64
 
 
 class Scheduler:
     def __init__(self) -> None:
         self.now = 0.0
         """The state's game time at the end of the current tick."""
-        # This is a heap. An entry holds when the job is due, its order, and when it began to wait.
-        self._sleeping: list[tuple[float, int, float, Job]] = []
+        self.sleeping = Timetable()
         self._polled: list[tuple[float, Job]] = []
         self._tweens: list[Tween] = []
         self._tweened: dict[tuple[int, str], Tween] = {}
-        self._order = count()
-        self._sweep_at = 64
         self.next_wait: Wait | None = None
         """While this is set, it takes the next job that asks to be polled."""
-
-    def wake_at(self, due: float, job: Job) -> None:
-        heappush(self._sleeping, (due, next(self._order), self.now, job))
-        if len(self._sleeping) > self._sweep_at:  # Otherwise cancelled timers would use more and more memory.
-            self._sleeping[:] = [entry for entry in self._sleeping if not entry[3].done]
-            heapify(self._sleeping)
-            self._sweep_at = 2 * len(self._sleeping) + 64
 
     def poll(self, job: Job) -> None:
         """Run the job once in the next tick."""
@@ -49,20 +96,27 @@ class Scheduler:
         """Run what is due. A job that began to wait in this tick does not run before the next tick."""
         if self._tweens:
             self._run_tweens()
-        sleeping, now, too_new = self._sleeping, self.now, []
-        while sleeping and sleeping[0][0] <= now + SLACK:
-            entry = heappop(sleeping)
-            if entry[2] == now:
-                too_new.append(entry)
-            elif not entry[3].done:
-                entry[3].run()
-        for entry in too_new:
-            heappush(sleeping, entry)
+        now = self.now
+        if due := self.sleeping.take_due(now + SLACK):
+            self._wake(due)
         if self._polled:
             polled, self._polled = self._polled, []
             for since, job in polled:
                 if not job.done:
                     self.poll(job) if since == now else job.run()
+
+    def _wake(self, due: list[Job]) -> None:
+        now, jobs, too_new = self.now, iter(due), []
+        try:
+            for job in jobs:
+                if job.asleep_since == now:
+                    too_new.append(job)
+                elif not job.done:
+                    job.run()
+        finally:
+            too_new += jobs  # If a job has raised an error, those after it are still due.
+            if too_new:
+                self.sleeping.put_back(too_new)
 
     def _run_tweens(self) -> None:
         for tween in self._tweens:

@@ -51,10 +51,17 @@ class Job:
 
     def __init__(self, scheduler: Scheduler) -> None:
         self.done = False
+        self.due = self.asleep_since = 0.0
+        """The game times at which a sleeping job is to run, and at which it began to wait."""
         self._scheduler = scheduler
 
     def cancel(self) -> None:
         self.done = True
+
+    def sleep(self, seconds: float) -> None:
+        self.asleep_since = self._scheduler.now
+        self.due = self.asleep_since + seconds
+        self._scheduler.sleeping.add(self)
 
     def run(self) -> None:
         """Called when the job is due. For a tween, and for a script that waits for a condition, that is every tick."""
@@ -69,22 +76,21 @@ class Timer(Job):
                 f"A timer needs a function, not {brief(callback)}. Leave out the brackets after its name."
             )
         self._seconds, self._callback, self._repeats = seconds, callback, repeats
-        self._start, self._round, self._due = scheduler.now, 1.0, scheduler.now + seconds
-        scheduler.wake_at(self._due, self)
+        self._start, self._round = scheduler.now, 1.0
+        self.sleep(seconds)
 
     def run(self) -> None:
-        # Each time is counted from the start, so rounding errors do not add up. One tick can have several calls.
-        scheduler = self._scheduler
-        while self._due <= scheduler.now + SLACK:
-            if self._repeats:
-                self._round += 1.0
-                self._due = self._start + self._round * self._seconds
-            else:
-                self.done = True
+        now = self._scheduler.now
+        while self.due <= now + SLACK:  # One tick can have several calls.
+            self.done = not self._repeats
             self._callback()
             if self.done:
                 return
-        scheduler.wake_at(self._due, self)
+            # Each time is counted from the start, so rounding errors do not add up.
+            self._round += 1.0
+            self.due = self._start + self._round * self._seconds
+        self.asleep_since = now
+        self._scheduler.sleeping.add(self)
 
 
 class Tween(Job):
@@ -186,7 +192,7 @@ class Coroutine(Job):
         if self.done:  # The script has cancelled itself, or destroyed its owner.
             self._script.close()
         elif isinstance(awaited, Real) and not isinstance(awaited, bool):
-            self._scheduler.wake_at(self._scheduler.now + checks.number("The seconds to wait", awaited, 0), self)
+            self.sleep(checks.number("The seconds to wait", awaited, 0))
         elif awaited is None or isinstance(awaited, Task) or callable(awaited):
             self._condition = (lambda: awaited.done) if isinstance(awaited, Task) else awaited
             self._scheduler.poll(self)

@@ -180,7 +180,7 @@ def test_a_script_may_destroy_its_own_owner(harness):
 def test_cancelled_timers_do_not_pile_up(harness):
     for _ in range(5000):
         harness.state.after(1000, print).cancel()
-    assert len(harness.state.world.__engine__.scheduler._sleeping) + len(harness.state.__engine__.jobs) < 200
+    assert len(harness.state.world.__engine__.scheduler.sleeping) + len(harness.state.__engine__.jobs) < 200
 
 
 def test_a_platform_moved_by_a_tween_carries_its_rider_in_the_same_tick(harness):
