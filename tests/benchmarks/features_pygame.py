@@ -7,6 +7,7 @@ from pathlib import Path
 import pygame
 
 from . import shapes_pygame as shapes
+from .features_work import BULLET_TICKS, SOUND, near_places, packed_areas, write_packed_sheet
 from .measure import median_ms
 from .scenes import DT, PARAGRAPH, SIZE, Sparks, Swarm, pictures, write_map, write_sheet
 from .with_pygame import FONT, surface_of
@@ -98,6 +99,21 @@ def particles(screen, n):
     return frame
 
 
+class Drifter(pygame.sprite.Sprite):
+    def update(self, dt):
+        self.rect.x = (self.rect.x + 60 * dt) % 780
+
+
+def objects_with_looks(screen, n):
+    image, group = surface_of(pictures(1, 16)[0]).convert_alpha(), pygame.sprite.Group()
+    for x, y, size, color in Swarm(n).rows():
+        thing = Drifter(group)
+        thing.image = pygame.transform.flip(pygame.transform.scale_by(image, 1.5), size % 2 == 0, False)
+        thing.image.fill((*color, 128), special_flags=pygame.BLEND_RGBA_MULT)
+        thing.rect = thing.image.get_frect(topleft=(x, y))
+    return lambda: (group.update(DT), group.draw(screen))
+
+
 def churn(n, folder):
     group = pygame.sprite.Group()
 
@@ -107,6 +123,81 @@ def churn(n, folder):
         for _ in range(n):
             pygame.sprite.Sprite(group).rect = pygame.FRect(1, 2, 0, 0)
         group.update(DT)
+
+    return work
+
+
+class Bullet(pygame.sprite.Sprite):
+    def __init__(self, image, *groups):
+        super().__init__(*groups)
+        self.image, self.rect, self.vx, self.ticks = image, pygame.FRect(1, 2, 4, 4), 300.0, BULLET_TICKS
+
+    def update(self, dt):
+        self.rect.x += self.vx * dt
+        self.ticks -= 1
+        if not self.ticks:
+            self.kill()
+
+
+def bullets(n, folder):
+    image, everything, shots = pygame.Surface((4, 4)), pygame.sprite.Group(), pygame.sprite.Group()
+
+    def work():
+        for _ in range(n // BULLET_TICKS):
+            Bullet(image, everything, shots)
+        everything.update(DT)
+
+    return work
+
+
+class Follower(pygame.sprite.Sprite):
+    """pygame has no children, so a game copies the parent's place once in each tick."""
+
+    def update(self, dt):
+        self.rect = self.parent.rect.move(4, -6)
+
+
+def children(n, folder):
+    group = pygame.sprite.Group()
+    for x, y, _, _ in Swarm(n).rows():
+        parent = Drifter(group)
+        parent.rect, Follower(group).parent = pygame.FRect(x, y, 0, 0), parent
+    return lambda: group.update(DT)
+
+
+def pixel_overlap(n, folder):
+    mask = pygame.mask.from_surface(surface_of(pictures(1, 32)[0]).convert_alpha())
+    hero, *others = [pygame.Rect(place, (32, 32)) for place in [(0, 0), *near_places(n)]]
+    return lambda: [mask.overlap(mask, (other.x - hero.x, other.y - hero.y)) for other in others]
+
+
+def sounds(n, folder):
+    pygame.mixer.init()
+    sound = pygame.mixer.Sound(SOUND)
+
+    def work():
+        for _ in range(n):
+            sound.play().stop()
+
+    return work
+
+
+def load_sheet(n, folder):
+    path = write_sheet(folder, n)
+
+    def work():
+        image = pygame.image.load(path).convert_alpha()
+        return [image.subsurface(x, y, 32, 32) for y in range(0, image.height, 32) for x in range(0, image.width, 32)]
+
+    return work
+
+
+def load_packed_sheet(n, folder):
+    path = write_packed_sheet(folder, n)
+
+    def work():
+        image = pygame.image.load(path.with_suffix(".png")).convert_alpha()
+        return [image.subsurface(area) for area in packed_areas(path)]
 
     return work
 

@@ -11,8 +11,9 @@ import numpy as np
 from engine import Button, Engine, GameObject, Menu, SpriteBatch, State
 
 from . import shapes, with_steadyloop
+from .features_work import BULLET_TICKS, SOUND, near_places, timer_periods, write_packed_sheet
 from .measure import median_ms
-from .scenes import DT, PARAGRAPH, SIZE, Swarm, pictures, write_map, write_sheet
+from .scenes import PARAGRAPH, SIZE, Swarm, pictures, write_map, write_sheet
 from .with_steadyloop import time_scene
 
 
@@ -89,6 +90,37 @@ def menu(state, n):
     return lambda: None, partial(State.draw, state)
 
 
+class Drifter(GameObject):
+    def update(self, dt):
+        self.x = (self.x + 60 * dt) % 780
+
+
+def objects_with_looks(state, n):
+    """Each is half transparent, tinted and enlarged, and every other one is flipped."""
+    image = state.assets.image(pictures(1, 16)[0])
+    for x, y, size, color in Swarm(n).rows():
+        thing = state.world.spawn(Drifter(), x, y)
+        thing.sprite, thing.alpha, thing.tint, thing.scale, thing.flip_x = image, 0.5, color, 1.5, size % 2 == 0
+    return lambda: None, partial(State.draw, state)
+
+
+def colored_text(state, n):
+    """The number is new in every frame."""
+    rows, frames = Swarm(n).rows(), count()
+
+    def draw(canvas):
+        frame = next(frames)
+        for x, y, size, _ in rows:
+            canvas.text(f"Gold [gold]{frame + size}[/] coins", x, y, 12, markup=True)
+
+    return lambda: None, draw
+
+
+def revealed_text(state, n):
+    text, frames = (PARAGRAPH * n)[:n], count()
+    return lambda: None, lambda canvas: canvas.text(text, 0, 0, 12, wrap=780, reveal=next(frames) * 7 % n + 1)
+
+
 def churn(state, n, folder):
     def work():
         for thing in state.world:
@@ -100,10 +132,59 @@ def churn(state, n, folder):
     return work
 
 
+class Bullet(GameObject):
+    size, groups = (4, 4), ("bullet",)
+
+    def __init__(self, image):
+        self.sprite, self.vx, self.ticks = image, 300.0, BULLET_TICKS
+
+    def update(self, dt):
+        self.x += self.vx * dt
+        self.ticks -= 1
+        if not self.ticks:
+            self.destroy()
+
+
+def bullets(state, n, folder):
+    """There are n of them in the air."""
+    image = state.assets.blank(4, 4, "white")
+
+    def work():
+        for _ in range(n // BULLET_TICKS):
+            state.world.spawn(Bullet(image), 1, 2)
+        state.game.update()
+
+    return work
+
+
+def children(state, n, folder):
+    """Each of n parents moves, and has one child."""
+    for x, y, _, _ in Swarm(n).rows():
+        state.world.spawn(GameObject(), 4, -6, parent=state.world.spawn(Drifter(), x, y))
+    return state.game.update
+
+
+def pixel_overlap(state, n, folder):
+    hero, *others = things = [state.world.spawn(GameObject(), x, y) for x, y in [(0, 0), *near_places(n)]]
+    image = state.assets.image(pictures(1, 32)[0])
+    for thing in things:
+        thing.sprite = image
+    return lambda: [hero.overlaps_pixels(other) for other in others]
+
+
+def sounds(state, n, folder):
+    sound = state.assets.sound(SOUND)
+
+    def work():
+        for _ in range(n):
+            state.audio.play(sound).stop()
+
+    return work
+
+
 def timers(state, n, folder):
-    """A tenth of them fire in each tick."""
-    for index in range(n):
-        state.every(DT * (5 + index % 11), lambda: None)
+    for seconds in timer_periods(n):
+        state.every(seconds, lambda: None)
     return state.game.update
 
 
@@ -146,7 +227,11 @@ def tile_edits(state, n, folder):
 
 
 def _loading(state, load, path):
-    return lambda: state.assets.release(load(path))
+    def work():
+        state.assets.release(load(path))
+        state.game.__engine__.graphics.tidy()  # A game's next frame does this, and it frees the pixels.
+
+    return work
 
 
 def load_map(state, n, folder):
@@ -154,7 +239,11 @@ def load_map(state, n, folder):
 
 
 def load_sheet(state, n, folder):
-    return _loading(state, state.assets.sheet, write_sheet(folder, n).with_suffix(".json"))
+    return _loading(state, partial(state.assets.sheet, cell=(32, 32)), write_sheet(folder, n))
+
+
+def load_packed_sheet(state, n, folder):
+    return _loading(state, state.assets.sheet, write_packed_sheet(folder, n))
 
 
 def load_image(state, n, folder):
