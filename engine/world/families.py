@@ -47,8 +47,11 @@ class Link:
                 right, down = child.x - self._place[0], child.y - self._place[1]
                 move = (-right if self._flip_x else right, -down if self._flip_y else down)
                 self._offset = child.offset = self._offset + move
-            self.flip(bool(parent.flip_x), bool(parent.__engine__.looks and value_of(parent, "flip_y")))
-            self._place = self._place_at(parent.x, parent.y, *self._offset)
+            flip_x, flip_y = bool(parent.flip_x), bool(parent.__engine__.looks and value_of(parent, "flip_y"))
+            if flip_x or flip_y or self._flip_x or self._flip_y:
+                self.flip(flip_x, flip_y)
+            right, down = self._offset
+            self._place = self._place_at(parent.x, parent.y, right, down)
         except TypeError:
             raise_for_pose(parent)
             raise_for_pose(child)
@@ -149,6 +152,8 @@ class Families:
             GameObject.teleport(child, child.x, child.y)
 
     def begin_tick(self) -> None:
+        if not (self.links or self._noticed):
+            return
         self.settle_all()
         for link in self.links.values():
             link.remember_offset()

@@ -139,9 +139,13 @@ class WorldRecord:
 
     def remember_positions(self) -> None:
         """Note where each object and camera is. Frames are drawn between there and its place after the tick."""
-        for part in (self.families, self.styled, self.groups, self.solids, self.bodies, self._everything):
-            if part is not None:
-                part.begin_tick()
+        self.families.begin_tick()
+        self.styled.begin_tick()
+        self.groups.begin_tick()
+        self.solids.begin_tick()
+        self.bodies.begin_tick()
+        if self._everything is not None:
+            self._everything.begin_tick()
         for objects in (self._started, self._new):
             for obj in objects:
                 obj.__engine__.previous = (obj.x, obj.y, obj.angle)

@@ -7,8 +7,8 @@ or list them several times ("Split Layers", "Split Tags"). Only the names of the
 import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
+from typing import NamedTuple
 
 from engine.core.errors import EngineError
 from engine.formats.document import Node
@@ -22,8 +22,7 @@ _DIGITS = re.compile(r"\d{1,9}")
 _LETTER = r"[^\W\d_]"
 
 
-@dataclass(frozen=True)
-class _Name:
+class _Name(NamedTuple):
     """The parts of one frame's name."""
 
     layer: str
@@ -129,7 +128,7 @@ def _with_unnamed_tags(parts: list[_Name], tags: list[Tag]) -> list[_Name]:
         return parts
     start = parts[0].number or 0
     split = [_Name(parts[0].layer, tag, start + step) for tag in tags for step in range(tag.last - tag.first + 1)]
-    return split if [replace(part, tag=None) for part in split] == parts else parts
+    return split if [part._replace(tag=None) for part in split] == parts else parts
 
 
 def _counted(parts: list[_Name]) -> list[Origin]:
@@ -140,7 +139,7 @@ def _counted(parts: list[_Name]) -> list[Origin]:
         origin = Origin(in_layer[part.layer], part.layer, part.tag)
         through_sprite.append(origin)
         through_tags.append(
-            replace(origin, number=part.tag.first + in_tag[part.layer, part.tag]) if part.tag else origin
+            origin._replace(number=part.tag.first + in_tag[part.layer, part.tag]) if part.tag else origin
         )
         in_layer[part.layer] += 1
         in_tag[part.layer, part.tag] += 1
@@ -157,14 +156,14 @@ def _numbered(parts: list[_Name], tags: list[Tag], is_standard: bool) -> list[Or
     lowest = min(origin.number for origin in as_written)
     if not any(origin.tag for origin in as_written):
         start = _first_number({origin.number for origin in as_written}, tags, is_standard)
-        return [replace(origin, number=origin.number - start) for origin in as_written]
+        return [origin._replace(number=origin.number - start) for origin in as_written]
     # With "{frame}" and without "Split Tags" the numbers go on from one tag to the next, so that none is used twice.
     is_unique = len({(part.layer, part.number) for part in parts}) == len(set(parts))
     goes_on = is_unique and not is_standard and len({part.tag for part in parts}) > 1
     for start in (0, 1, lowest):
         for from_tag in (not goes_on, goes_on):
             origins = [
-                replace(origin, number=origin.number - start + (origin.tag.first if origin.tag and from_tag else 0))
+                origin._replace(number=origin.number - start + (origin.tag.first if origin.tag and from_tag else 0))
                 for origin in as_written
             ]
             if _lie_in_their_tags(origins):

@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_right
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +16,7 @@ from engine.formats.sheets.tags import Origin, read_tags, tag_clips
 _ASEPRITE = re.compile(r"aseprite|libresprite|\.ase$", re.IGNORECASE)
 
 
-class _Fields(dict[str, Any]):
+class _RepeatedFields(dict[str, Any]):
     """A JSON object that remembers repeated keys, because Aseprite can give several frames the same name."""
 
     def __init__(self, pairs: list[tuple[str, Any]]) -> None:
@@ -25,9 +24,14 @@ class _Fields(dict[str, Any]):
         self.pairs = pairs
 
 
+def _fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields = dict(pairs)
+    return fields if len(fields) == len(pairs) else _RepeatedFields(pairs)
+
+
 def read_json_sheet(data: bytes, path: Path) -> SheetData:
     """The frames and clips of a file, followed by those of the further pages that it names."""
-    root = Node(parse_json(data, path, _Fields), path)
+    root = Node(parse_json(data, path, _fields), path)
     listed = _listed_frames(root)
     check_frame_count(root, len(listed))
     meta, names = root.child("meta"), [node.text("filename", "") for node, _ in listed]
@@ -55,7 +59,7 @@ def _pages(first: Node) -> tuple[list[Node], list[Path]]:
                 missing.append(page.file.parent / name)
             elif path.resolve() not in seen:
                 seen.add(path.resolve())
-                pages.append(Node(parse_json(read_bytes(path), path, _Fields), path))
+                pages.append(Node(parse_json(read_bytes(path), path, _fields), path))
     return pages, missing
 
 
@@ -74,7 +78,8 @@ def _frame_nodes(texture: Node) -> list[Node]:
         raise texture.error("it has no frames", "Export it from Aseprite or TexturePacker as JSON (hash or array).")
     if isinstance(texture.fields["frames"], list):
         return texture.children("frames")
-    pairs: list[tuple[str, Any]] = texture.child("frames").fields.pairs
+    named = texture.child("frames").fields
+    pairs = named.pairs if isinstance(named, _RepeatedFields) else list(named.items())
     # Aseprite numbers its frames. A tool that sorted the keys would have put "hero 10" before "hero 2".
     parts = {split_number(name) for name, _ in pairs}
     if texture.child("meta").items("frameTags") and len(parts) == len(pairs) and len({stem for stem, _ in parts}) == 1:
@@ -85,12 +90,13 @@ def _frame_nodes(texture: Node) -> list[Node]:
 
 def _frame(node: Node, image: Path, is_aseprite: bool) -> PackedFrame:
     area, rotated = node.child("frame", required=True), node.flag("rotated")
-    x, y, width, height = (area.whole(key, low=0, high=MAX_IMAGE_SIDE) for key in "xywh")
-    trim, source = node.child("spriteSourceSize"), node.child("sourceSize")
-    left, top = (trim.whole(key, 0, -MAX_IMAGE_SIDE, MAX_IMAGE_SIDE) for key in "xy")
-    source_width, source_height = (source.whole(key, 0, 0, MAX_IMAGE_SIDE) for key in "wh")
+    x, y = area.whole("x", low=0, high=MAX_IMAGE_SIDE), area.whole("y", low=0, high=MAX_IMAGE_SIDE)
+    width, height = area.whole("w", low=0, high=MAX_IMAGE_SIDE), area.whole("h", low=0, high=MAX_IMAGE_SIDE)
+    left, top = _pair(node, "spriteSourceSize", "xy", -MAX_IMAGE_SIDE)
+    source_width, source_height = _pair(node, "sourceSize", "wh", 0)
     if is_aseprite and source_width and source_height:
         # "Inner Padding" puts a transparent border of equal width inside the packed area.
+        trim = node.child("spriteSourceSize")
         padding = max(min(width - trim.whole("w", width, 0), height - trim.whole("h", height, 0)) // 2, 0)
         x, y, width, height = x + padding, y + padding, width - 2 * padding, height - 2 * padding
         size = source_width, source_height
@@ -98,7 +104,6 @@ def _frame(node: Node, image: Path, is_aseprite: bool) -> PackedFrame:
             left, top = 0, 0
     else:
         size = max(source_width, left + width, 1), max(source_height, top + height, 1)
-    pivot = node.child("pivot" if "pivot" in node else "anchor")
     return PackedFrame(
         name=node.text("filename", ""),
         image=image,
@@ -106,9 +111,25 @@ def _frame(node: Node, image: Path, is_aseprite: bool) -> PackedFrame:
         rotated=rotated,
         offset=(left, top),
         size=size,
-        pivot=(pivot.number("x", 0), pivot.number("y", 0)),
+        pivot=_pivot(node) or (0.0, 0.0),
         duration=max(node.number("duration", low=0), 1) / 1000 if "duration" in node else None,
     )
+
+
+def _pair(node: Node, key: str, names: str, low: int) -> tuple[int, int]:
+    """Two numbers of pixels from one part of a frame. A number that is missing is 0."""
+    if key not in node:
+        return 0, 0
+    part = node.child(key)
+    return part.whole(names[0], 0, low, MAX_IMAGE_SIDE), part.whole(names[1], 0, low, MAX_IMAGE_SIDE)
+
+
+def _pivot(node: Node) -> tuple[float, float] | None:
+    for key in ("pivot", "anchor"):
+        if key in node:
+            pivot = node.child(key)
+            return pivot.number("x", 0), pivot.number("y", 0)
+    return None
 
 
 def _with_slice_pivots(
@@ -116,11 +137,13 @@ def _with_slice_pivots(
 ) -> list[PackedFrame]:
     """Give the frames their pivots, which Aseprite keeps on slices. A slice's key applies until the next key."""
     keys, result = _pivot_keys(meta), []
+    if not keys:
+        return frames
     for frame, (node, _), origin in zip(frames, listed, origins, strict=True):
         passed = bisect_right(keys, origin.number, key=lambda key: key[0])
-        if passed and "pivot" not in node and "anchor" not in node:
+        if passed and not _pivot(node):
             _, x, y = keys[passed - 1]
-            frame = replace(frame, pivot=(x / frame.size[0], y / frame.size[1]))
+            frame = frame._replace(pivot=(x / frame.size[0], y / frame.size[1]))
         result.append(frame)
     return result
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 MAX_FRAMES = 65_536
 
@@ -16,8 +17,7 @@ class Clip:
     """Whether the animation starts again after its last frame."""
 
 
-@dataclass(frozen=True)
-class PackedFrame:
+class PackedFrame(NamedTuple):
     """Where a frame lies in its image, and how to undo the trimming and rotation of the packing."""
 
     name: str

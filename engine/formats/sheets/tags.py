@@ -1,7 +1,7 @@
 """Aseprite's tags, and the clips that they make."""
 
 from bisect import bisect_left, bisect_right
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from engine.formats.document import Node
 from engine.formats.sheets.model import MAX_FRAMES, Clip
@@ -10,8 +10,7 @@ MAX_CLIP_STEPS = 1_000_000
 _DIRECTIONS = ("forward", "reverse", "pingpong", "pingpong_reverse")
 
 
-@dataclass(frozen=True)
-class Tag:
+class Tag(NamedTuple):
     """A named range of the sprite's frames. The numbers count all its frames, including any that were not exported."""
 
     name: str
@@ -22,8 +21,7 @@ class Tag:
     """How many times the tag plays, or 0 if it loops."""
 
 
-@dataclass(frozen=True)
-class Origin:
+class Origin(NamedTuple):
     """Where in the sprite an exported frame comes from."""
 
     number: int
@@ -46,9 +44,9 @@ def read_tags(meta: Node, frame_count: int | None) -> list[Tag]:
 
 def tag_clips(tags: list[Tag], origins: list[Origin], meta: Node) -> dict[str, Clip]:
     """A clip for each tag that was exported. With split layers there is also a "layer/tag" for each layer."""
-    layers: dict[str, _Layer] = {}
-    for index, origin in enumerate(origins):
-        layers.setdefault(origin.layer, _Layer()).add(index, origin)
+    layers = {name: _Layer() for name in dict.fromkeys(origin.layer for origin in origins)}
+    for index, origin in enumerate(origins) if tags else ():
+        layers[origin.layer].add(index, origin)
     clips: dict[str, Clip] = {}
     exported, steps = _exported(tags, origins), 0
     order = {node.text("name", ""): place for place, node in enumerate(meta.children("layers"))}

@@ -1,6 +1,5 @@
 """XML `TextureAtlas` sheets: Kenney's packs, Starling and Sparrow, and TexturePacker's generic XML."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from engine.formats.document import Node, parse_xml
@@ -30,7 +29,7 @@ def read_xml_sheet(data: bytes, path: Path) -> SheetData:
         if "pivotX" in node or "pivotY" in node:
             pivots[animation] = node.number("pivotX", 0), node.number("pivotY", 0)
         if pivot := pivots.get(animation):
-            frame = replace(frame, pivot=(pivot[0] / frame.size[0], pivot[1] / frame.size[1]))
+            frame = frame._replace(pivot=(pivot[0] / frame.size[0], pivot[1] / frame.size[1]))
         frames.append(frame)
     return SheetData(frames, _numbered_clips(frames), [path])
 
@@ -50,7 +49,7 @@ def _sprite(node: Node, name: str, image: Path) -> PackedFrame:
     x, y, width, height = (_pixels(node, key, required=True) for key in "xywh")
     offset, size = (_pixels(node, "oX"), _pixels(node, "oY")), (_pixels(node, "oW"), _pixels(node, "oH"))
     frame = _frame(name, image, (x, y, width, height), node.text("r", "") == "y", offset, size)
-    return replace(frame, pivot=(node.number("pX", 0), node.number("pY", 0)))
+    return frame._replace(pivot=(node.number("pX", 0), node.number("pY", 0)))
 
 
 def _frame(
