@@ -33,11 +33,15 @@ class LookAttribute:
     def __set__(self, obj: GameObject, value: Any) -> None:
         obj.__dict__[self._name] = value
         record = obj.__engine__
-        if record.looks is None or record.owner is not obj:
+        if record.looks and record.owner is obj:
+            record.looks.is_settled = False
+        else:
             own_looks(obj)
 
     def __delete__(self, obj: GameObject) -> None:
         obj.__dict__.pop(self._name, None)
+        if obj.__engine__.looks:
+            own_looks(obj)
 
 
 def look() -> Any:
@@ -48,6 +52,7 @@ def own_looks(obj: GameObject) -> Looks:
     """Return the object's `Looks` for changing them. From now on, its world draws it with them."""
     record = own_record(obj)
     if record.looks:
+        record.looks.is_settled = False
         return record.looks
     looks = record.looks = Looks()
     if record.owner is not None:
@@ -102,7 +107,16 @@ class StyledObjects:
             self._learn_again()
         for obj in self._interpolated.values():
             looks: Any = obj.__engine__.looks
-            looks.previous = looks.values(obj)
+            if not looks.is_settled:
+                looks.previous = looks.values(obj)
+
+    def end_tick(self) -> None:
+        """Find the changes that were not assignments, such as `vars(obj).update(...)` or the end of a flash."""
+        for obj in self._interpolated.values():
+            looks: Any = obj.__engine__.looks
+            if looks.is_settled:
+                is_flash_over = looks.flash_color and not looks.flash(obj)
+                looks.is_settled = not is_flash_over and looks.can_settle(obj, looks.values(obj))
 
     def begin_frame(self) -> None:
         """Only a tick may give `Looks` to more objects. Those that have them show a changed class at once."""
@@ -132,5 +146,6 @@ class StyledObjects:
         self._namespaces, self._is_stored = {}, {}
         for obj in self._all_objects():
             self.welcome(obj, False)
-            if looks := obj.__engine__.looks:
+            if obj.__engine__.looks:
+                looks = own_looks(obj)
                 looks.kind, looks.class_names = type(obj), self._class_names[type(obj)]

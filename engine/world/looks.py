@@ -30,7 +30,17 @@ Values = tuple[Any, Any, Any, Any]
 class Looks:
     """The values themselves are attributes of the object. This record is `obj.__engine__.looks`."""
 
-    __slots__ = ("class_names", "flash_color", "flash_ends", "is_mirrored", "kind", "previous", "style", "style_key")
+    __slots__ = (
+        "class_names",
+        "flash_color",
+        "flash_ends",
+        "is_mirrored",
+        "is_settled",
+        "kind",
+        "previous",
+        "style",
+        "style_key",
+    )
 
     def __init__(self) -> None:
         self.previous: Values | None = None
@@ -46,8 +56,17 @@ class Looks:
         """Whether the object's parent is flipped, so that the object turns the other way."""
         self.style: Any = None
         """The packed style with which the sprite was drawn last."""
-        self.style_key: object = None
+        self.style_key: Any = None
         """All that `style` was made from. While that stays the same, the style is used again."""
+        self.is_settled = False
+        """Whether `style` shows the values, and they have stood still since the tick began. Assigning one ends this."""
+
+    def can_settle(self, obj: GameObject, values: Values) -> bool:
+        """Whether these are the values with which the tick began, and any assignment to them will be noticed."""
+        if self.class_names or type(obj) is not self.kind or not self.previous:
+            return False
+        (alpha, scale, tint, flip_y), (old_alpha, old_scale, old_tint, old_flip_y) = values, self.previous
+        return alpha is old_alpha and scale is old_scale and tint is old_tint and flip_y is old_flip_y
 
     def flash(self, obj: GameObject) -> Color | None:
         """The colour in which the object flashes now, if it does."""

@@ -88,6 +88,8 @@ def draw_sprite(obj: GameObject, sprite: Any, canvas: Canvas, x: float, y: float
             raise EngineError(f"{sprite!r} belongs to another engine. Load it through this engine's assets.")
         right, down = sprite_offset(obj.size, image.width, image.height)
         if looks:
+            if obj.__engine__.owner is not obj:  # A copy shares the original's `Looks`, but has values of its own.
+                looks.is_settled = False
             draw_with_looks(obj, looks, image, write, x + right, y + down, angle, lag)
         elif angle:
             middle = x + right + image.width / 2, y + down + image.height / 2
@@ -102,21 +104,10 @@ def draw_sprite(obj: GameObject, sprite: Any, canvas: Canvas, x: float, y: float
 def draw_with_looks(
     obj: GameObject, looks: Looks, image: Image, write: Write, left: float, top: float, angle: float, lag: float
 ) -> None:
-    """`left` and `top` are the image's corner before it is scaled and rotated.
-
-    Looks seldom change, so they are checked and packed only when they differ from those of the last frame.
-    """
-    key = (looks.values(obj, lag), obj.flip_x, looks.flash_color and looks.flash(obj))
-    try:
-        has_changed = key != looks.style_key
-    except ValueError:  # A numpy array does not compare in this way.
-        has_changed = True
-    if has_changed:
-        values, flip_x, flash = key
-        alpha, factors, tint, flip_y = _checked(obj, values)
-        looks.style = _style(factors, tint, alpha, flip_x, flip_y, flash), _middle_down(factors[1])
-        looks.style_key = key if _cannot_change(key) else None
-    (plain, flashing), middle = looks.style
+    """`left` and `top` are the image's corner before it is scaled and rotated."""
+    if not looks.is_settled or obj.flip_x is not looks.style_key[1]:
+        _update_style(obj, looks, lag)
+    plain, flashing, middle = looks.style
     x, y = left + image.width / 2, top + image.height * middle
     if looks.is_mirrored:
         angle = -angle
@@ -124,6 +115,20 @@ def draw_with_looks(
         write(pack_styled(image.__engine__.entry, x, y, angle, plain))
     if flashing:
         write(pack_styled(silhouette_of(image).__engine__.entry, x, y, angle, flashing))
+
+
+def _update_style(obj: GameObject, looks: Looks, lag: float) -> None:
+    """Looks seldom change, so they are checked and packed only when they differ from those of the last frame."""
+    values, flip_x, flash = key = (looks.values(obj, lag), obj.flip_x, looks.flash_color and looks.flash(obj))
+    try:
+        is_same = key == looks.style_key
+    except ValueError:  # A numpy array does not compare in this way.
+        is_same = False
+    looks.is_settled = is_same and looks.can_settle(obj, values)
+    if not is_same:
+        alpha, factors, tint, flip_y = _checked(obj, values)
+        looks.style = *_style(factors, tint, alpha, flip_x, flip_y, flash), _middle_down(factors[1])
+        looks.style_key = key if _cannot_change(key) else None
 
 
 def _draw_tile(obj: GameObject, tile: TilePicture, write: Write, x: float, y: float, angle: float, lag: float) -> None:

@@ -173,6 +173,7 @@ class WorldRecord:
         self.bodies.end_tick()
         self.families.settle_unnoticed()
         self.groups.report_overlaps()
+        self.styled.end_tick()
 
     def update_cameras(self, dt: float) -> None:
         self.families.settle_unnoticed()
