@@ -33,7 +33,9 @@ def overlaps_pixels(first: GameObject, second: GameObject) -> bool:
     if first.sprite is None or second.sprite is None or _are_far_apart(first, second):
         return False
     a, b = _Cover(first), _Cover(second)
-    left, top, right, bottom = max(a.left, b.left), max(a.top, b.top), min(a.right, b.right), min(a.bottom, b.bottom)
+    # This is several times as fast as `max` and `min`.
+    left, right = a.left if a.left > b.left else b.left, a.right if a.right < b.right else b.right
+    top, bottom = a.top if a.top > b.top else b.top, a.bottom if a.bottom < b.bottom else b.bottom
     if left >= right or top >= bottom:
         return False
     if (right - left) * (bottom - top) > _MOST_PIXELS:
@@ -41,11 +43,12 @@ def overlaps_pixels(first: GameObject, second: GameObject) -> bool:
             f"The sprites of {type(first).__name__} and {type(second).__name__} share {right - left:,} x "
             f"{bottom - top:,} pixels, which are too many to compare. Check their `scale`."
         )
-    rows = max(_PIXELS_AT_ONCE // (right - left), 1)
-    for start in range(top, bottom, rows):
-        area = (left, start, right, min(start + rows, bottom))
-        if np.count_nonzero(a.within(*area) & b.within(*area)):
+    rows = _PIXELS_AT_ONCE // (right - left) or 1
+    while top < bottom:
+        end = top + rows if top + rows < bottom else bottom
+        if np.count_nonzero(a.within(left, top, right, end) & b.within(left, top, right, end)):
             return True
+        top = end
     return False
 
 
@@ -85,7 +88,11 @@ class _Cover:
     def within(self, left: int, top: int, right: int, bottom: int) -> Array:
         """For each pixel of an area inside the edges, whether the sprite covers its middle."""
         image, x, y, _, (across, down), flip_x, flip_y = self._placed
-        mask = mask_of(image)[:: -1 if flip_y != (down < 0) else 1, :: -1 if flip_x != (across < 0) else 1]
+        mask = mask_of(image)
+        if flip_x != (across < 0):
+            mask = mask[:, ::-1]
+        if flip_y != (down < 0):
+            mask = mask[::-1]
         width, height = self.right - self.left, self.bottom - self.top
         if self._turn is None and (height, width) == mask.shape:
             return mask[top - self.top : bottom - self.top, left - self.left : right - self.left]

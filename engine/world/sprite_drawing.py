@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import struct
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from engine.core import checks
 from engine.core.color import Color
@@ -25,18 +25,8 @@ if TYPE_CHECKING:
 Write = Callable[[bytes], object]
 """Adds one record to what the canvas will draw."""
 
-
-class Placement(NamedTuple):
-    """Which image an object shows, and where. Drawing and `overlaps_pixels` both go by this."""
-
-    image: Image
-    x: float
-    """The middle of the image, in the world."""
-    y: float
-    angle: float
-    scale: tuple[float, float]
-    flip_x: bool
-    flip_y: bool
+Placement = tuple[Image, float, float, float, tuple[float, float], bool, bool]
+"""An object's image, the x and y of its middle in the world, its angle, its two scale factors, and its two flips."""
 
 
 def sprite_offset(box_size: Sequence[float], sprite_width: float, sprite_height: float) -> tuple[float, float]:
@@ -71,7 +61,7 @@ def placement(obj: GameObject, sprite: Any, x: float, y: float, angle: float, sc
         width, height, factors = image.width, image.height, (across, down)
     right, below = sprite_offset(obj.size, width, height)
     x, y = x + right + width / 2, y + below + height * _middle_down(down)
-    return Placement(image, x, y, angle, factors, bool(obj.flip_x), flip_y)
+    return image, x, y, angle, factors, bool(obj.flip_x), flip_y
 
 
 def draw_sprite(obj: GameObject, sprite: Any, canvas: Canvas, x: float, y: float, angle: float) -> None:
