@@ -119,8 +119,9 @@ class WorldRecord:
         record = obj.__engine__
         if record.owner is not obj:  # Games destroy many objects, so the usual case needs no call.
             record = own_record(obj)
-        record.is_plain = False
-        record.end()
+        record.alive = False
+        if record.jobs:
+            record.end()
         if self.families.links:
             for child in self.families.children(obj):
                 child.destroy()
@@ -138,9 +139,13 @@ class WorldRecord:
 
     def remember_positions(self) -> None:
         """Note where each object and camera is. Frames are drawn between there and its place after the tick."""
-        for part in (self.families, self.styled, self.groups, self.solids, self.bodies, self._everything):
-            if part is not None:
-                part.begin_tick()
+        self.families.begin_tick()
+        self.styled.begin_tick()
+        self.groups.begin_tick()
+        self.solids.begin_tick()
+        self.bodies.begin_tick()
+        if self._everything is not None:
+            self._everything.begin_tick()
         for objects in (self._started, self._new):
             for obj in objects:
                 obj.__engine__.previous = (obj.x, obj.y, obj.angle)
@@ -168,6 +173,7 @@ class WorldRecord:
         self.bodies.end_tick()
         self.families.settle_unnoticed()
         self.groups.report_overlaps()
+        self.styled.end_tick()
 
     def update_cameras(self, dt: float) -> None:
         self.families.settle_unnoticed()
