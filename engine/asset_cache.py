@@ -1,6 +1,8 @@
 """The part of `assets` that reads the files, and keeps what was made from them."""
 
 from collections.abc import Callable
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 from weakref import WeakSet
@@ -93,7 +95,10 @@ class AssetCache:
         data = read_sheet(path)
         frames = data.frames
         try:
-            images = [unpacked_frame(frame, self.image(self.folders.find(frame.image), options)) for frame in frames]
+            images = []
+            for name, on_page in groupby(frames, attrgetter("image")):
+                page = self.image(self.folders.find(name), options)
+                images += [unpacked_frame(frame, page) for frame in on_page]
         except EngineError as error:
             raise EngineError(f"{path}: {str(error).removesuffix('.')}. Export the sheet again.") from None
         has_durations = any(frame.duration for frame in frames)

@@ -84,12 +84,17 @@ class Node:
 
     def number(self, key: str, default: float = _REQUIRED, low: float = -_LARGEST, high: float = _LARGEST) -> float:
         value = self._get(key, default)
+        if type(value) in (int, float) and low <= value <= high:
+            return float(value)
         try:
             return checks.number(key, float(value) if isinstance(value, str) else value, low, high)
         except (EngineError, ValueError):
             raise self.error(f"{key} must be a number from {low:,} to {high:,}, not {brief(value)}") from None
 
     def whole(self, key: str, default: int = _REQUIRED, low: int = -_LARGEST, high: int = _LARGEST) -> int:
+        plain = self.fields.get(key, default)
+        if type(plain) is int and low <= plain <= high:  # A file can hold many thousands of these.
+            return plain
         value = self.number(key, default, low, high)
         if not value.is_integer():
             raise self.error(f"{key} must be a whole number, not {value}")

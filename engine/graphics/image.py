@@ -20,6 +20,7 @@ from engine.graphics.render.backend import Backend
 from engine.timing.game_time import GameTime
 
 _MAX_CACHED_CROPS = 256
+_NO_PIXELS = np.zeros((0, 0, 4), np.uint8)
 
 
 @dataclass(slots=True, eq=False)
@@ -177,7 +178,7 @@ class ImageRegistry:
             self.releases += 1
             del self._images[image.__engine__.entry]
             self._unused.append(image.__engine__.entry)
-            image.__engine__.registry, image.__engine__.known_pixels = None, np.zeros((0, 0, 4), np.uint8)
+            image.__engine__.registry, image.__engine__.known_pixels = None, _NO_PIXELS
             image.__engine__.forget_copies()
 
     def live_images(self) -> list[Image]:
@@ -212,10 +213,12 @@ def registry_of(image: Any) -> ImageRegistry:
 def cut_out(image: Image, x: int, y: int, width: int, height: int) -> Image:
     """A crop that is shared with nobody, so that its holder may release it."""
     registry = registry_of(image)
-    x = checks.whole(f"x of a crop of {image.name}", x, 0, image.width - 1)
-    y = checks.whole(f"y of a crop of {image.name}", y, 0, image.height - 1)
-    width = checks.whole(f"width of a crop of {image.name}", width, 1, image.width - x)
-    height = checks.whole(f"height of a crop of {image.name}", height, 1, image.height - y)
+    is_whole = type(x) is type(y) is type(width) is type(height) is int
+    if not (is_whole and 0 <= x < x + width <= image.width and 0 <= y < y + height <= image.height):
+        x = checks.whole(f"x of a crop of {image.name}", x, 0, image.width - 1)
+        y = checks.whole(f"y of a crop of {image.name}", y, 0, image.height - 1)
+        width = checks.whole(f"width of a crop of {image.name}", width, 1, image.width - x)
+        height = checks.whole(f"height of a crop of {image.name}", height, 1, image.height - y)
     part = Image(registry, image.__engine__.pixels[y : y + height, x : x + width], image.smooth, image.name)
     whole, left, top = image.__engine__.cut_from or (weakref.ref(image), 0, 0)
     part.__engine__.cut_from = (whole, left + x, top + y)
