@@ -100,10 +100,13 @@ class Scheduler:
         if due := self.sleeping.take_due(now + SLACK):
             self._wake(due)
         if self._polled:
-            polled, self._polled = self._polled, []
-            for since, job in polled:
-                if not job.done:
-                    self.poll(job) if since == now else job.run()
+            polled, self._polled = iter(self._polled), []
+            try:
+                for since, job in polled:
+                    if not job.done:
+                        self.poll(job) if since == now else job.run()
+            finally:
+                self._polled += polled  # If a job has raised an error, those after it still wait.
 
     def _wake(self, due: list[Job]) -> None:
         now, jobs, too_new = self.now, iter(due), []

@@ -156,10 +156,16 @@ class WorldRecord:
         while self._new:  # A `start` may spawn more objects.
             starting, self._new = self._new, []
             self._started += starting
-            for obj in starting:
-                if obj.__engine__.alive:
-                    obj.start()
-                    self._poses.note_start(obj)
+            waiting = iter(starting)
+            try:
+                for obj in waiting:
+                    if obj.__engine__.alive:
+                        obj.start()
+                        self._poses.note_start(obj)
+            finally:
+                if rest := list(waiting):  # A `start` has raised an error. Under --watch, the game goes on later.
+                    del self._started[-len(rest) :]
+                    self._new[:0] = rest
 
     def update(self, dt: float) -> None:
         """Update the objects, run the tasks, let moved solids push, and then report overlaps."""
