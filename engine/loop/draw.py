@@ -4,8 +4,11 @@ from engine.core.arrays import Pixels
 from engine.formats.files import FileName
 from engine.formats.output import check_output
 from engine.graphics.canvas import Canvas
+from engine.graphics.graphics import Graphics
+from engine.graphics.image import Image
 from engine.loop.online_screens import draw_match_notices, draw_waiting_screen
 from engine.loop.parts import Parts
+from engine.sdl.screen import letterbox
 from engine.sdl.surfaces import save_png
 from engine.state import State
 from engine.timing.stats import FrameStats
@@ -14,7 +17,9 @@ from engine.timing.stats import FrameStats
 def draw_states(parts: Parts) -> None:
     """With no state left, the last picture stays on the canvas."""
     online, words = parts.online, parts.window.words
-    if online.lobby:
+    if parts.playback.ticks_behind and parts.playback.past_picture:
+        _draw_past_picture(parts.graphics, parts.playback.past_picture())
+    elif online.lobby:
         parts.graphics.begin_frame()
         draw_waiting_screen(parts.graphics.canvas, online.lobby, words, online.now())
         parts.graphics.flush()
@@ -39,10 +44,10 @@ def finish_picture(parts: Parts, show_fps: bool) -> None:
     """Add the fps label and the plugins' drawing, and enlarge the canvas to the window."""
     graphics, plugins = parts.graphics, [plugin for plugin in parts.plugins if plugin.draws]
     if (show_fps or plugins) and parts.stack.states:
-        if show_fps:
-            _draw_fps_label(graphics.canvas, parts.timer.stats)
         for plugin in plugins:
             plugin.draw(graphics.canvas)
+        if show_fps and not parts.window.has_overlay:
+            _draw_fps_label(graphics.canvas, parts.timer.stats)
         graphics.flush()
         for plugin in plugins:
             graphics.draw_on_window(plugin.draw_on_window)
@@ -65,6 +70,15 @@ def _draw_state(state: State, canvas: Canvas) -> None:
         if getattr(state.draw, "__func__", None) is not State.draw:
             poses.pose_all()  # The game's own `draw` may look at any object.
         canvas.__engine__.draw_state(lambda: state.draw(canvas))
+
+
+def _draw_past_picture(graphics: Graphics, picture: Image) -> None:
+    """The canvas may have had another size then, so the picture is scaled to fit."""
+    canvas = graphics.canvas
+    graphics.begin_frame()
+    x, y, width, _ = letterbox(picture.size, canvas.size, whole_scale=False)
+    canvas.image(picture, x, y, scale=width / picture.width)
+    graphics.flush()
 
 
 def _draw_fps_label(canvas: Canvas, stats: FrameStats) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -18,6 +19,7 @@ from engine.timing.frame_timer import FrameTimer
 from engine.timing.game_time import GameTime
 
 if TYPE_CHECKING:
+    from engine.graphics.image import Image
     from engine.loop.online import Online
 
 _FAST_FORWARD_TICKS = 200  # While fast-forwarding, the window's events are read after this many ticks.
@@ -48,14 +50,21 @@ class Playback:
     tick_limit: float = math.inf
     """No tick runs once the game has had this many. The ticks that were due run after the limit is raised."""
     fast_forward_ticks: int = _FAST_FORWARD_TICKS
+    seek_goal: float = 0
+    """The tick at which fast-forwarding stops. Set it with `seek`."""
+    before_tick: Callable[[], bool] | None = None
+    """A tool's function, which may draw the game. If it returns False, this frame runs no more ticks."""
+    ticks_behind: int = 0
+    """How far back in a replay the viewer is. The ticks that are due count this down before the game runs again."""
+    past_picture: Callable[[], Image] | None = None
+    """A tool's function that gives the picture to show while `ticks_behind` is not 0."""
     _owed: int = 0
     _steps: int = 0
-    _seek_to: float = 0
 
     @property
     def fast_forwarding(self) -> bool:
         """Whether frames run ticks as fast as they can, with no picture, no sound and no wait."""
-        return self.game_time.ticks < self._seek_to
+        return self.game_time.ticks < self.seek_goal
 
     @property
     def owes_ticks(self) -> bool:
@@ -85,7 +94,7 @@ class Playback:
         self._quit_if_over()
         if not self._owed or self.game_time.ticks >= self.tick_limit:
             return False
-        if not self.online.has_input():
+        if not self.online.has_input() or (self.before_tick and not self.before_tick()):
             self._owed = 0
             return False
         self._owed -= 1
@@ -105,24 +114,36 @@ class Playback:
     def seek(self, tick: float) -> None:
         """Fast-forward the replay up to this tick. With infinity, its last frame is fast-forwarded too."""
         reader = self.replay.reader
-        self._seek_to = (tick if tick == math.inf else min(tick, reader.file.ticks)) if reader else 0
+        self.seek_goal = (tick if tick == math.inf else min(tick, reader.file.ticks)) if reader else 0
         self.sound.set_muted(self.fast_forwarding)
 
     def take_over(self) -> None:
         """Leave the replay at this tick, and use the player's input from now on."""
         self.replay.stop_following()
-        self.halted, self.speed, self._seek_to = False, 1, 0
+        self.halted, self.speed, self.seek_goal = False, 1, 0
         self.events.release_everything()
 
     def _ticks_due(self) -> int:
         self.sound.set_muted(self.fast_forwarding)
-        self.sound.set_paused(self.halted or self.events.waits_for_focus)
+        self.sound.set_paused(self.halted or self.events.waits_for_focus or self.ticks_behind > 0)
+        if self.ticks_behind:
+            self._catch_up()
+            return 0
         if self.fast_forwarding:
             self.timer.hold()
-            return int(min(self._seek_to - self.game_time.ticks, self.fast_forward_ticks))
+            return int(min(self.seek_goal - self.game_time.ticks, self.fast_forward_ticks))
         if self.halted or self.events.waits_for_focus or self.replay.is_finished or self.online.request:
             return self._ticks_while_stopped()
         return self._ticks_in_real_time()
+
+    def _catch_up(self) -> None:
+        self.sound.advance(0)
+        if self.halted or not self.replay.reader:
+            self.timer.hold()
+            due, self._steps = self._steps, 0
+        else:
+            due = self.timer.ticks_due(self.replay.reader.dt, self.speed)
+        self.ticks_behind = max(self.ticks_behind - due, 0)
 
     def _ticks_while_stopped(self) -> int:
         self.timer.hold()

@@ -21,6 +21,8 @@ class GameWindow:
     has_own_size: bool
     """Whether the game gave a `window_size`. Otherwise the unseen window of a headless game follows the canvas."""
     minimized: bool = False
+    has_overlay: bool = False
+    """Whether the F3 overlay is shown. It has the frame rate, so the fps label is left out."""
     title: str = ""
     words: Words = field(default_factory=Words)
 
