@@ -1,16 +1,28 @@
-"""python -m tests.soak: the full-length runs, on Linux. It takes several minutes."""
+"""python -m tests.soak: the full-length runs, on Linux. They take about half an hour, and need Xvfb."""
 
+import os
 import subprocess
 import sys
 
-from .runs import STATES, churn, monkey
+from tests.display import virtual_display
 
-growth_mb, handles = churn(warm_up=100_000, frames=1_000_000)
-print(f"A million frames of churn: memory grew by {growth_mb:.1f} MB, handles by {handles}", flush=True)
-assert growth_mb < 5
-assert handles <= 0
+from .runs import STATES, monkey
+
 for name in STATES:
     played, replayed = monkey(name, 100_000)
     print(f"Random input into {name}: {played:,} ticks played, {replayed:,} replayed alike", flush=True)
     assert played == replayed
-subprocess.run([sys.executable, "-m", "tests.soak.api_machine", "500"], check=True)
+
+COMMANDS = [
+    *(
+        ("tests.soak.growth", run, steps, renderer)
+        for renderer in ("software", "gpu")
+        for run, steps in (("alone", "24000"), ("one_match", "2400"), ("many_matches", "200"))
+    ),
+    ("tests.soak.api_machine", "500"),
+    ("tests.soak.api_machine", "200", "--gpu"),
+]
+with virtual_display() as display:
+    environment = os.environ | {"DISPLAY": display, "SDL_AUDIODRIVER": "dummy"}
+    for command in COMMANDS:  # Each has its own process, so that it cannot use the memory that another has freed.
+        subprocess.run([sys.executable, "-m", *command], env=environment, check=True)

@@ -1,14 +1,48 @@
+import os
+from contextlib import ExitStack
+
 import pytest
 
 from tests.helpers import linux_only
-from tests.soak.runs import STATES, churn, monkey
+from tests.soak.churn import Churn
+from tests.soak.growth import growth, too_much
+from tests.soak.runs import STATES, monkey
+
+
+@pytest.fixture(params=["software", "gpu"])
+def renderer(request, monkeypatch):
+    monkeypatch.setattr(Churn, "different_texts", 8)
+    if request.param == "gpu":
+        pytest.importorskip("moderngl")
+        monkeypatch.setenv("DISPLAY", request.getfixturevalue("display"))
+    return request.param
 
 
 @linux_only
-def test_churn_leaves_memory_flat_and_opens_no_more_handles():
-    growth_mb, handles = churn(warm_up=5000, frames=5000)
-    assert growth_mb < 5
-    assert handles <= 0
+@pytest.mark.filterwarnings("ignore:The shader water.glsl needs the GPU")
+@pytest.mark.parametrize(("run", "steps"), [("alone", 400), ("one_match", 24), ("many_matches", 8)])
+def test_nothing_grows(renderer, run, steps):
+    assert not too_much(growth(run, steps, renderer))
+
+
+@linux_only
+@pytest.mark.filterwarnings("ignore:The shader water.glsl needs the GPU")
+def test_each_kind_of_leak_is_noticed(renderer):
+    kept = []
+    with ExitStack() as files:
+
+        def leak(game):
+            backend = game.__engine__.graphics.backend
+            kept.append([b"x" * 2**20, files.enter_context(open(os.devnull, "rb")), [[] for _ in range(400)]])
+            if renderer == "gpu":
+                backend.device.texture((512, 512))
+                backend.device.own(backend.device.gl.buffer(reserve=16))
+            else:
+                backend.renderer.fitted(None, (512, 512))
+
+        noticed = set(too_much(growth("alone", 32, renderer, leak)))
+    everywhere = {"megabytes", "objects", "handles", "textures", "texture megabytes"}
+    assert noticed == everywhere | ({"buffers"} if renderer == "gpu" else set())
 
 
 @pytest.mark.parametrize("name", STATES)
