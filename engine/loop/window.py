@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from engine.core.errors import EngineError
 from engine.core.words import Words
 from engine.graphics.graphics import Graphics
 from engine.input import events as ev
@@ -54,6 +55,8 @@ class GameWindow:
         self.lifecycle.require_not_drawing("resize the canvas")
         screen = self.platform.screen
         if (size, pixel_perfect) != (screen.size, screen.pixel_perfect):
+            if self.graphics.canvas.__engine__.where.clip:  # The clip could then lie outside the canvas.
+                raise EngineError("The canvas cannot be resized inside a clip or a viewport. Do it after the block.")
             screen.size, screen.pixel_perfect = size, pixel_perfect
             self.lifecycle.picture_is_stale()
             if self.headless and not self.has_own_size:
