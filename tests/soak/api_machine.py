@@ -68,6 +68,7 @@ KINDS = {
     "target": GameObject,
     "other": GameObject | engine.Slot,
     "owner": GameObject | State,
+    "world": engine.World,
     "canvas": engine.Canvas,
     "menu": engine.Menu,
     "widget": engine.Widget,
@@ -76,6 +77,7 @@ KINDS = {
 SETTABLE = {
     GameObject: ("visible", "alpha", "scale", "tint", "flip_x", "flip_y", "parent", "offset"),
     engine.World: ("y_sort",),
+    engine.Particles: ("age", "lifetime", "spin"),
     engine.Slot: ("image", "count", "tooltip", "disabled"),
     engine.Widget: ("tooltip", "disabled"),
     engine.Camera: ("viewport", "background"),
@@ -90,12 +92,12 @@ class Machine(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.harnesses, self.things, self.blocks = [], [], []
-        self.network = Network(latency=0.02)
+        self.networks = [Network(latency=0.02)]
         self.open_another()
 
     @rule()
     def open_another(self):
-        harness = Harness(State(), size=(40, 30), network=self.network, **OPTIONS)
+        harness = Harness(State(), size=(40, 30), network=self.networks[0], **OPTIONS)
         game, state = harness.game, harness.state
         image = game.assets.image(np.full((8, 16, 4), 200, np.uint8), smooth=len(self.harnesses) % 2)
         sheet, batch = game.assets.sheet(image), engine.SpriteBatch(image)
@@ -124,6 +126,9 @@ class Machine(RuleBasedStateMachine):
         wall, hero = state.world.spawn(GameObject(), 9, 9), state.world.spawn(GameObject(), 20, 9)
         wall.solid, wall.size, hero.sprite = True, (5, 5), engine.Sprite(sheet)
         child = state.world.spawn(GameObject(), 2, 2, parent=hero)
+        particles, slots = engine.Particles(image), [engine.Slot(image), engine.Slot()]
+        particles.burst(3, 5, 5)
+        self.things += [*slots, state.world.spawn(engine.Menu(slots, columns=2))]
         shader, voice = game.assets.shader(FILES[-1]), game.audio.play(SOUND, loop=True)
         self.things += [
             hero,
@@ -131,7 +136,7 @@ class Machine(RuleBasedStateMachine):
             state.add_camera((0, 0, 20, 15)),
             shader,
             voice,
-            engine.Particles(image),
+            particles,
             state.input.player(2),
         ]
 
@@ -150,6 +155,24 @@ class Machine(RuleBasedStateMachine):
         name = dice.choice(["id", "icon", "words", "window_size"])
         options = {name: self.value_for(name, dice)}
         self.attempt(f"Engine({name})", lambda: Harness(State(), size=(40, 30), **options).close())
+
+    @rule(seed=st.integers(0, 2**32))
+    def start_a_match(self, seed):
+        def start():
+            self.networks.append(network := Network())
+            peers = self.call(Harness.match, Random(seed), network=network, size=(40, 30))
+            self.things += [peers[0].game, peers[-1].state.input, peers[-1].game.saves]
+            self.harnesses += peers
+
+        if len(self.networks) < 2:
+            self.attempt("Harness.match", start)
+
+    @rule(seed=st.integers(0, 2**32))
+    def find_a_path(self, seed):
+        dice = Random(seed)
+        world = dice.choice([thing for thing in self.things if isinstance(thing, engine.World)])
+        for given in ({}, {"start": (2, 2)}, {"start": (2, 2), "goal": (30, 20)}):
+            self.attempt("World.find_path", partial(self.call, world.find_path, dice, **given))
 
     def show(self, game, thing, dice):
         self.things.append(thing)
@@ -206,6 +229,8 @@ class Machine(RuleBasedStateMachine):
         for harness in self.harnesses:
             with suppress(Exception):
                 harness.close()
+        for network in self.networks:
+            network.__exit__()
 
     def use(self, thing, name, dice):
         member = getattr(thing, name, None)
@@ -281,7 +306,7 @@ def fitting_values(name, dice):
         "markup": [True, {"a": 1, "b": "["}],
         "size window_size": [12, 900, (30, 20), (1, 1)],
         "points": [pairs],
-        "start goal end at offset position": [*pairs, (5, 5), (300, 90), 90],
+        "start goal end at offset position": [*pairs, (5, 5), (300, 90), *NUMBERS],
         "area viewport bounds": [(*pairs[0], *pairs[1]), (0, 0, 20, 30), (2, 2, 400, 300)],
         "callback on_press on_use on_change on_drop on_drop_outside on_cancel": [lambda *arguments: None],
         "blend": ["add", "multiply", "subtract", "screen"],

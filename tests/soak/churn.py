@@ -105,7 +105,7 @@ class ShortMatch(Churn):
 
 
 class Title(State):
-    matches = 0
+    matches, pause_on_focus_loss = 0, False  # Only one of two real windows can have the focus.
 
     def resume(self, result):
         self.matches += result == "over"
