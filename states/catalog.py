@@ -8,6 +8,7 @@ from engine import State
 from .bunnymark import Bunnymark
 from .compare import Compare
 from .games.adventure.title import Adventure
+from .games.duel.title import Duel
 from .games.platformer.title import Platformer
 from .games.swarm.title import Swarm
 from .lessons.boxes import BoxesLesson
@@ -42,4 +43,5 @@ def catalog(sprite_every: int = 3, games_fps: float | None = None) -> list[Entry
         Entry(
             "adventure", "Game: The Stolen Bell", "An adventure in English and 한국어.", lambda: Adventure(games_fps)
         ),
+        Entry("duel", "Game: Ice Ssireum", "Two players push each other off the ice.", lambda: Duel(games_fps)),
     ]

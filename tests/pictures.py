@@ -9,11 +9,13 @@ from engine.sdl.clock import SystemClock
 from engine.sdl.surfaces import save_png
 from engine.testing import Harness
 from states.games.adventure.title import Adventure
+from states.games.duel.title import Duel
 from states.games.platformer.title import Platformer
 from states.games.swarm.title import Swarm
 from states.lessons.lights import LightsLesson
 from states.play import Play
 from tests.conftest import ROOT
+from tests.duel_player import play_duel
 from tests.manual import blocks, make_game_folder
 from tests.players import adventure_keys, platformer_keys, play_until, swarm_keys
 
@@ -69,6 +71,11 @@ with Harness(Adventure(), draw=False, saves={"stolen-bell-language": "ko"}) as h
     play_until(harness, adventure_keys, lambda: any(getattr(each, "warning", 0) > 0.5 for each in harness.state.world))
     # The two pictures keep the canvas's size, because soft light makes a large file.
     save_png(np.hstack([village, harness.screenshot()]), FOLDER / "adventure.png")
+
+with Harness(Duel(), draw=False) as harness:
+    play_duel({1: harness, 2: harness}, lambda state: state.game.ticks > 1200 and len(state.sparks) > 20)
+    harness.run(ticks=8)
+    harness.screenshot(FOLDER / "duel.png")
 
 with Harness(LightsLesson(), renderer="gpu") as harness:
     harness.run(seconds=1)

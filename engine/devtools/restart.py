@@ -78,7 +78,7 @@ def make_repeatable(replay: Recording | None, seed: int | None) -> None:
 
 
 def make_same_as_peers(seed: int, variables: dict[str, str]) -> None:
-    """Replace this process with one whose early random numbers follow from `seed`, and whose hash seed is a bundle's."""
+    """Replace this process with one whose early random numbers follow from `seed`. Its hash seed is 0."""
     if not (process_was_prepared() or _is_debugged()):
         prelude = json.dumps(asdict(Prelude.seeded(seed)))
         _replace_process(os.environ | variables | {"PYTHONHASHSEED": "0", PRELUDE_VARIABLE: prelude})

@@ -27,7 +27,7 @@ def draw_states(parts: Parts) -> None:
         canvas = parts.graphics.canvas
         with parts.lifecycle.game_code("draw"):
             parts.graphics.begin_frame()
-            for state in states:
+            for state in () if parts.transitions.hides_states else states:
                 # Nothing moves in a state that is under another, so it is drawn exactly at its last tick.
                 canvas.alpha = parts.playback.alpha if state is states[-1] else 1.0
                 _draw_state(state, canvas)

@@ -49,8 +49,11 @@ class StateChanges:
     def change(self, state: State, transition: Transition | None) -> None:
         self._request(self.stack.change, _checked_state(state), transition)
 
-    def apply(self) -> None:
-        """Apply the waiting changes, and any that `enter`, `exit` and `resume` ask for meanwhile."""
+    def apply(self, caller: State | None = None) -> None:
+        """Apply the waiting changes, and any that `enter`, `exit` and `resume` ask for meanwhile.
+
+        `caller` is a state whose own code calls this. It cannot be freed yet, so no time is spent on trying.
+        """
         if not self._waiting:
             return
         self.lifecycle.picture_is_stale()
@@ -58,7 +61,7 @@ class StateChanges:
         with self.timer.not_counted():
             is_shown = transition and transition.seconds and not self.playback.fast_forwarding
             old_picture = self.transitions.take_picture() if is_shown else None
-            old_states = [weakref.ref(state) for state in self.stack.states]
+            old_states = [weakref.ref(state) for state in self.stack.states if state is not caller]
             self._change_the_stack()
             self._free_those_that_left(old_states)
             self.bindings.follow(state.actions for state in self.stack.in_play)

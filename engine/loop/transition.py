@@ -15,6 +15,10 @@ class TransitionPlayer:
         self._playing: tuple[Transition, Image] | None = None
         self._elapsed = 0.0
 
+    @property
+    def hides_states(self) -> bool:
+        return self._playing is not None and self._elapsed + SLACK < self._playing[0].hidden_seconds
+
     def take_picture(self) -> Image:
         return self._graphics.snapshot()
 

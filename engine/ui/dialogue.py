@@ -238,7 +238,7 @@ class Dialogue(State):
         # new sprites and looping sounds belong to the top state.
         game, wait, self.__wait = self.game, self.__wait, None
         game.pop_state()
-        game.__engine__.state_changes.apply()
+        game.__engine__.state_changes.apply(caller=self)
         if wait is not None:
             wait.end(at_once=True)
 
