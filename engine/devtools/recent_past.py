@@ -20,7 +20,9 @@ _KEPT_SECONDS, _SECONDS_BEFORE_A_JUMP = 10, 5
 _FASTEST_KEPT_SPEED = 4
 _SHARE_OF_A_FAST_FRAME = 0.9  # The rest is for showing the frame.
 _SHARE_OF_A_LATE_FRAME = 0.15  # If frames are late anyway, pictures may make them this much longer.
-_SMOOTHING, _FADING = 0.05, 0.999
+_SMOOTHING = 0.05
+# While no picture is made, its estimated time shrinks by these factors, so that one is tried again later.
+_FADING, _FADING_WHILE_FAST = 0.999, 0.995
 _PROGRESS_NS = SECOND_NS // 20
 
 
@@ -65,7 +67,7 @@ class RecentPast:
 
     def begin_frame(self) -> None:
         self._frame_began_ns, self._first_tick_of_frame = self._parts.clock.now_ns(), self._parts.game_time.ticks
-        self._spent_ns = 0
+        self._spent_ns = self._last_drawn_ns = 0
 
     def keep_frame(self) -> None:
         """Keep the picture that this frame has drawn anyway, unless it lies between two ticks."""
@@ -99,8 +101,10 @@ class RecentPast:
         else:
             may_stop = playback.speed > 1 and ticks_run * parts.timer.dt * parts.timer.rates.fps > 0.999
         # Going on would take two more pictures: this tick's, and the frame's own.
-        needed_ns = parts.clock.now_ns() - self._frame_began_ns + 2 * self._last_drawn_ns
+        picture_ns = self._last_drawn_ns or self._picture_ns[True]
+        needed_ns = parts.clock.now_ns() - self._frame_began_ns + 2 * picture_ns
         if may_stop and needed_ns > _SHARE_OF_A_FAST_FRAME * self._period_ns:
+            self._picture_ns[True] *= _FADING_WHILE_FAST
             return False
         self._keep(must_draw=True)
         return True
@@ -120,7 +124,7 @@ class RecentPast:
         spare_ns = max(self._period_ns - self._game_ns, _SHARE_OF_A_LATE_FRAME * self._game_ns) - self._spent_ns
         is_watched = playback.speed <= 1 and not (playback.halted or playback.fast_forwarding)
         if is_watched and self._picture_ns[must_draw] > spare_ns:
-            self._picture_ns[must_draw] *= _FADING  # Pictures may have become quicker, so one is tried again later.
+            self._picture_ns[must_draw] *= _FADING
             return
         began_ns = parts.clock.now_ns()
         if must_draw:

@@ -156,6 +156,17 @@ def test_slow_pictures_slow_a_fast_replay_but_not_its_frames(watch):
     assert [viewer.hit("left") for _ in range(10)] == list(range(newest - 1, newest - 11, -1))
 
 
+def test_a_fast_replay_gets_its_speed_back_after_slow_pictures(watch):
+    viewer = watch()
+    viewer.hit("up", "up")
+    for draw_ms, frames in ((30, 10), (0, 60)):
+        viewer.harness.state.draw_ms = draw_ms
+        viewer.harness.run(frames=frames)
+    before = viewer.game.ticks
+    viewer.harness.run(frames=10)
+    assert viewer.game.ticks - before == 40
+
+
 def test_slow_pictures_never_slow_a_replay_at_the_normal_speed(watch):
     viewer = watch(fps=30)
     viewer.harness.state.draw_ms = 20
