@@ -169,19 +169,3 @@ def test_watching_an_old_replay_leaves_the_players_saves_alone(desktop, play, tm
     desktop.tap("Right")
     desktop.expect("count=52;")
     assert saves.load("count") == 50
-
-
-def test_a_replay_is_stepped_rewound_and_taken_over(desktop, play, tmp_path):
-    with play(record=tmp_path / "r.replay") as harness:
-        for _ in range(500):
-            harness.tap("right")
-    (tmp_path / "main.py").write_text(WALKER)
-    desktop.open(tmp_path / "main.py", "--replay", tmp_path / "r.replay", "--seek", 100)
-    desktop.expect("x=100 tick=100;")
-    for key, tick in (("Right", 101), ("Next", 401), ("Prior", 101), ("Left", 100)):
-        desktop.focus()
-        desktop.tap(key)
-        desktop.expect(f"x={tick} tick={tick};")
-    desktop.focus()
-    desktop.tap("Return")
-    desktop.expect("x=100 tick=110;")

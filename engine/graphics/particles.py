@@ -123,6 +123,7 @@ class Particles(SpriteBatch):
         Args:
             dt: The tick's length in seconds.
         """
+        dt = checks.number("dt", dt)
         if len(self):
             self.age += dt
             self.remove(self.age >= self.lifetime - SLACK)

@@ -19,7 +19,7 @@ from engine.timing.scheduler import Wait
 from engine.ui.dialogue_box import DialogueBox, theme_for
 from engine.ui.dialogue_pages import Page, pages_of, read
 from engine.ui.menu import Menu
-from engine.ui.theme import Theme
+from engine.ui.theme import Theme, checked_theme
 
 _EMPTY_PAGE = Page("", [], "")
 _CONTROLS = ("confirm", "mouse:left")
@@ -84,8 +84,7 @@ class Dialogue(State):
         self.__values = {} if isinstance(markup, bool) else dict(markup)
         if portrait is not None:
             registry_of(portrait)
-        if theme is not None and not isinstance(theme, Theme):
-            raise EngineError(f"theme must be a Theme, such as Theme(size=12), not {brief(theme)}.")
+        theme = checked_theme(theme)
         self.__name, self.__portrait, self.__theme = " ".join(str(name)[:200].splitlines()), portrait, theme
         self.__area = None if area is None else Rect(*checks.numbers("area", area, 4))
         self.__speed, self.__sound = checks.number("speed", speed, 0.01), sound

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from reprlib import repr as brief
 from typing import TYPE_CHECKING
 
 from engine.core import checks
 from engine.core.color import ColorLike
+from engine.core.errors import EngineError
 from engine.core.geometry import Rect
 from engine.graphics.canvas import Canvas
 from engine.input.controls import MAX_PLAYERS
@@ -39,6 +41,8 @@ class KeyBinding(Widget):
             EngineError: `player` is out of its range.
         """
         super().__init__(label, on_change)
+        if not isinstance(action, str):
+            raise EngineError(f'action must be the name of an action, such as "jump", not {brief(action)}.')
         self.action = action
         """The name of the action that this row changes."""
         self.player = None if player is None else checks.whole("player", player, 1, MAX_PLAYERS)

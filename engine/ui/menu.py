@@ -15,7 +15,7 @@ from engine.ui.menu_control import MenuControl
 from engine.ui.menu_drawing import draw_menu, draw_over_menus
 from engine.ui.menu_group import MenuGroup
 from engine.ui.slot import Slot
-from engine.ui.theme import Theme
+from engine.ui.theme import Theme, checked_theme
 from engine.ui.widgets import Widget, checked_function
 from engine.world.world import World
 
@@ -81,11 +81,11 @@ class Menu(GameObject):
         """The widgets, row by row from the top. You can change or replace this list at any time."""
         self.mouse_only = mouse_only
         """Whether the menu ignores the keyboard and the pads. When you make it false, the menu takes the focus."""
-        self.theme = theme or Theme()
+        self.theme = checked_theme(theme) or Theme()
         """The font, sizes and colours of the menu."""
-        self.on_cancel = on_cancel
+        self.on_cancel = checked_function("on_cancel", on_cancel)
         """The function that is called when the player presses "cancel", or None."""
-        self.on_move = on_move
+        self.on_move = checked_function("on_move", on_move)
         """The function that is called when the focus moves, or None."""
         self.on_drop = checked_function("on_drop", on_drop)
         """The function that is called when an item is dropped on a slot of this menu, or None."""

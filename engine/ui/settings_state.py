@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from functools import partial
+from reprlib import repr as brief
 
 from engine.core import checks
 from engine.core.classes import subclasses
+from engine.core.errors import EngineError
 from engine.graphics.canvas import Canvas
 from engine.input.controls import MAX_PLAYERS
 from engine.state import State
@@ -12,7 +14,7 @@ from engine.ui.key_binding import KeyBinding, input_to_rebind
 from engine.ui.machine_setting import MachineSetting
 from engine.ui.menu import Menu
 from engine.ui.player_settings import VOLUMES, save_player_settings
-from engine.ui.theme import Theme
+from engine.ui.theme import Theme, checked_theme
 from engine.ui.widgets import Button, Slider, Toggle, Widget
 
 
@@ -47,7 +49,9 @@ class SettingsState(State):
         Raises:
             EngineError: `player` is out of its range.
         """
-        self.__rebind, self.__theme = dict(rebind or {}), theme
+        if rebind is not None and not isinstance(rebind, Mapping):
+            raise EngineError(f"rebind must be a dict, not {brief(rebind)}.")
+        self.__rebind, self.__theme = dict(rebind or {}), checked_theme(theme)
         self.__player = None if player is None else checks.whole("player", player, 1, MAX_PLAYERS)
 
     def enter(self) -> None:

@@ -64,8 +64,7 @@ class Slot(Widget):
         Raises:
             EngineError: `image` is not an image or a sprite, `count` is negative, or `on_use` is not a function.
         """
-        if image is not None and not isinstance(image, Image | Sprite):
-            raise EngineError(f'A slot shows an image, as from assets.image("gem.png"), not {brief(image)}.')
+        _check_image(image)
         super().__init__(label, tooltip=tooltip, disabled=disabled)
         self.image = image
         """The item's picture, or None."""
@@ -116,6 +115,7 @@ class Slot(Widget):
         else:
             room = area
         if self.image is not None:
+            _check_image(self.image)
             width, height = (self.image.image if isinstance(self.image, Sprite) else self.image).size
             fit = max(min((room.width - 2 * line) / width, (room.height - 2 * line) / height), 0)
             scale = fit // 1 or fit
@@ -129,3 +129,8 @@ class Slot(Widget):
             canvas.text(
                 self.count, x, y, theme.size, ink, anchor, theme.font, outline=line, outline_color=theme.background
             )
+
+
+def _check_image(image: object) -> None:
+    if image is not None and not isinstance(image, Image | Sprite):
+        raise EngineError(f'A slot shows an image, as from assets.image("gem.png"), not {brief(image)}.')

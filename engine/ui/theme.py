@@ -1,8 +1,10 @@
 """How menus look."""
 
 from dataclasses import dataclass
+from reprlib import repr as brief
 
 from engine.core.color import ColorLike
+from engine.core.errors import EngineError
 from engine.graphics.canvas import Canvas
 from engine.graphics.text.glyphs import Font
 
@@ -65,3 +67,9 @@ class Theme:
 def line_width(theme: Theme) -> int:
     """The thickness of frames and gaps in pixels. It matches the strokes of the engine's own font."""
     return max(theme.size // 12, 1)
+
+
+def checked_theme(theme: Theme | None) -> Theme | None:
+    if theme is not None and not isinstance(theme, Theme):
+        raise EngineError(f"theme must be a Theme, such as Theme(size=12), not {brief(theme)}.")
+    return theme
