@@ -44,6 +44,7 @@ class Sprite(Numbered):
         self.__stopwatch = registry.game_time.stopwatch
         self.__every = self.__checked_every(every)
         self.__clip: str | Sequence[int] | None = None
+        self.__loop = True
         self.play(None, restart=True)
 
     @property
@@ -85,11 +86,12 @@ class Sprite(Numbered):
             self.__start_at(step)
 
     def play(self, clip: str | Sequence[int] | None, *, loop: bool | None = None, restart: bool = False) -> None:
-        """Switch to another animation. Asking for the one that is playing changes nothing, so any tick may call this.
+        """Switch to another animation. The one that is playing does not start again, so any tick may call this.
 
         Args:
             clip: The name of one of the sheet's clips, a list of frame numbers, or None for all frames.
-            loop: Whether to start again at the end. By default the clip decides.
+            loop: Whether to start again at the end. By default the clip decides. For the clip that is playing, it
+                applies from the frame that shows now, and None changes nothing.
             restart: Whether to go back to the first frame even if this clip is playing already.
 
         Raises:
@@ -98,6 +100,8 @@ class Sprite(Numbered):
         if not isinstance(clip, str | None):
             clip = self.sheet.clip(clip).frames
         if clip == self.__clip and not restart:
+            if loop is not None and bool(loop) != bool(self.__loop):
+                self.__set_loop(loop)
             return
         chosen, durations = self.sheet.clip(clip), self.sheet.durations
         self.__clip, self.__order = clip, chosen.frames
@@ -114,6 +118,13 @@ class Sprite(Numbered):
         if every is None:
             return None if self.sheet.durations else DEFAULT_EVERY
         return checks.whole("every", every, 1)
+
+    def __set_loop(self, loop: bool) -> None:
+        """The frame that shows stays, so a loop that is told to stop plays to its end first."""
+        step, length = self.__step(), len(self.__order)
+        if step >= length:
+            self.__start_at(place_in_clip(step, length, self.__loop))
+        self.__loop = loop
 
     def __step(self) -> int:
         """How many frames have gone by since the clip began."""

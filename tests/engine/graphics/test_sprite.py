@@ -79,3 +79,21 @@ def test_the_canvas_draws_a_sprites_current_frame(harness, sheet):
 def test_misuse_is_an_engine_error(sheet, make):
     with pytest.raises(EngineError):
         make(sheet)
+
+
+@pytest.mark.parametrize("ticks_before", [0, 3, 15])
+def test_loop_applies_to_the_clip_that_is_playing(play, ticks_before):
+    harness = play()
+    sprite = Sprite([harness.game.assets.blank(1, 1)] * 3, every=2)
+    harness.run(ticks_before)
+    frame = sprite.frame
+    sprite.play(None, loop=False)
+    assert (sprite.frame, sprite.finished) == (frame, False)
+    for _ in range(6):
+        sprite.play(None, loop=False)
+        sprite.play(None)
+        harness.run(1)
+    assert (sprite.frame, sprite.finished) == (2, True)
+    sprite.play(None, loop=True)
+    harness.run(2)
+    assert (sprite.frame, sprite.finished) == (0, False)
