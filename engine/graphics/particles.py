@@ -19,6 +19,7 @@ from engine.timing.game_time import SLACK
 
 Range = float | tuple[float, float]
 _STAGES = 256  # The tables of colour and size divide a particle's life into this many stages.
+_FIXED_SETTINGS = ("speed", "direction", "gravity", "colors", "sizes")
 
 
 class Particles(SpriteBatch):
@@ -82,10 +83,18 @@ class Particles(SpriteBatch):
         self.__colors = np.rint(_over_life("colors", colors, Color.of)).astype(np.uint8)
         self.__sizes = _over_life("sizes", sizes, lambda size: [checks.number("A size", size, 0)])[:, 0]
         self.__random = Random(next(self.__engine__.registry.effect_seeds))  # Importing numpy's takes half a frame.
-        self.__owed = 0.0
+        self.__owed: dict[int, float] = {}  # The part of a particle that each stream of a tick has left over.
         self.__streams: list[tuple[float, float, float]] = []
         for name in ("age", "lifetime", "spin"):
             self.add_column(name)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name in _FIXED_SETTINGS and type(self) is Particles and name not in self.__engine__.defaults:
+            raise EngineError(
+                f"Assigning {name} would not change the particles. Give it when you make them: "
+                f"Particles(..., {name}={brief(value)}). To aim a burst, change velocity[-count:] after it."
+            )
+        super().__setattr__(name, value)
 
     def burst(self, count: int, x: float, y: float) -> None:
         """Add particles at once.
@@ -110,6 +119,8 @@ class Particles(SpriteBatch):
     def stream(self, rate: float, x: float, y: float) -> None:
         """Add particles steadily during this tick. Call it in every tick in which the stream should flow.
 
+        For several streams, such as one for each car, call it once for each of them.
+
         Args:
             rate: How many particles a second.
             x: Where they start, in pixels from the left.
@@ -128,11 +139,13 @@ class Particles(SpriteBatch):
             self.age += dt
             self.remove(self.age >= self.lifetime - SLACK)
             self.__advance(np.float32(dt))
-        while self.__streams:
-            rate, x, y = self.__streams.pop(0)
-            self.__owed += rate * dt
-            if count := int(self.__owed + SLACK):
-                self.__owed -= count
+        streams = self.__streams[:]
+        self.__streams.clear()
+        for number, (rate, x, y) in enumerate(streams):
+            owed = self.__owed.get(number, 0.0) + rate * dt
+            count = int(owed + SLACK)
+            self.__owed[number] = owed - count
+            if count:
                 self.burst(count, x, y)
 
     def __advance(self, dt: np.float32) -> None:
