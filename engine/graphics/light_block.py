@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from engine.world.world import World
 
 MOST_SHADOWS = 1000
+_DAYLIGHT = 1 - 1e-9
 _SOFTEST_EDGE = 25  # A cone fades over at most this many degrees.
 _BEYOND_VIEW = 256  # Solids this far outside the view still change how the faces of walls inside it are lit.
 
@@ -45,7 +46,8 @@ class LightBlock:
         self._open_blocks.pop()
         if error_type is None:
             self._context.flush()
-            if self._context.can_draw():
+            # In full daylight no light can add anything, so a game pays for its lights only at night.
+            if self._context.can_draw() and min(self._ambient) < _DAYLIGHT:
                 shadow_maps = self._cast_shadows() if self._shadowed else b""
                 lights = Lights(self._ambient, b"".join(self.wide), b"".join(self.detailed), shadow_maps)
                 self._context.backend.draw_lights(self._where, lights)

@@ -442,3 +442,21 @@ def test_light_maps_and_buffers_do_not_pile_up(gpu):
         harness.run(frames=200)
         counts.append(len(device_of(harness)._owned))
     assert counts[0] > counts[1] == counts[2]
+
+
+def test_lights_in_full_daylight_are_not_drawn(play, monkeypatch):
+    class Day(State):
+        ambient = "white"
+
+        def draw(self, canvas):
+            canvas.clear("gray")
+            with canvas.lights(self.ambient):
+                canvas.light(20, 20, 50, "red", shadows=self.world)
+
+    harness, drawn = play(Day()), []
+    monkeypatch.setattr(harness.game.canvas.__engine__.backend, "draw_lights", lambda *lights: drawn.append(lights))
+    harness.run(frames=1)
+    assert not drawn
+    harness.state.ambient = (255, 254, 255)
+    harness.run(frames=1)
+    assert drawn
