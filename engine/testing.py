@@ -200,6 +200,11 @@ class Harness:
         Raises:
             AssertionError: The game ended, or `max_ticks` ticks ran, before the condition was true.
         """
+        if not callable(condition):
+            raise EngineError(
+                f"run_until needs a function, but got a {type(condition).__name__}, which cannot change. "
+                "Put `lambda:` before the condition, as in run_until(lambda: hero.on_floor)."
+            )
         first = self._ticks
         while not condition():
             if not self.game.running:

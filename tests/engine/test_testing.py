@@ -86,3 +86,8 @@ def test_two_harnesses_can_be_open_at_once(play):
     painted(first, lambda canvas: canvas.clear("red"))
     first.close()
     assert (painted(second, lambda canvas: canvas.clear("blue")) == (0, 0, 255)).all()
+
+
+def test_run_until_explains_a_missing_lambda(play):
+    with pytest.raises(EngineError, match="lambda:"):
+        play().run_until(False)
