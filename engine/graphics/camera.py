@@ -33,7 +33,10 @@ class Camera:
         self.angle = 0.0
         """The degrees by which the camera is rotated clockwise. The world seems to rotate the other way."""
         self.bounds: Sequence[float] | None = None
-        """An area of the world (x, y, width, height) that the view stays inside, or None."""
+        """An area of the world (x, y, width, height) that the view stays inside, or None.
+
+        A slanted view leaves the area where it would otherwise lose sight of its target.
+        """
         self.background: ColorLike | None = None
         """The colour with which a state's default `draw` fills the viewport first. With None it is not filled."""
         self.__engine__ = CameraMotion(self, canvas_size)
@@ -145,7 +148,8 @@ class Camera:
             y: The point's y in the world.
 
         Returns:
-            Where the canvas shows the point, not counting any shake.
+            Where the canvas shows the point, not counting any shake. Once `draw` has drawn through the camera, it is
+            the exact place in that frame, with the shake.
 
         Raises:
             EngineError: The point is not two finite numbers.
@@ -161,7 +165,8 @@ class Camera:
             y: The point's y in canvas pixels.
 
         Returns:
-            The point of the world that is shown there, not counting any shake.
+            The point of the world that is shown there, not counting any shake. Once `draw` has drawn through the
+            camera, it is the exact point in that frame, with the shake.
 
         Raises:
             EngineError: The point is not two finite numbers.

@@ -30,6 +30,9 @@ class CameraMotion:
         self.viewport: Rect | None = None
         """None stands for the whole canvas, whatever its size."""
         self.target: Any = None
+        self.last_shown = 0
+        """The number of the last `State.draw` that drew through the camera. The game never depends on it."""
+        self._drawn: tuple[View, object] | None = None  # The view of the `draw` that is running, and its `_setting`.
         # This is counted from half the viewport's size, so a camera that never moved still fits a resized canvas.
         self._moved = 0j
         self._previous: tuple[complex, float, float] | None = None  # `_moved`, zoom and angle when the tick began.
@@ -43,6 +46,7 @@ class CameraMotion:
     def copy_for(self, camera: Camera) -> CameraMotion:
         motion = copy(self)
         motion.camera = camera
+        motion.end_showing(self.last_shown)
         motion.reset_rounding()
         return motion
 
@@ -70,10 +74,25 @@ class CameraMotion:
         self._keep_in_bounds()
 
     def to_screen(self, point: complex) -> complex:
+        if view := self._drawn_view():
+            return point * view.turn + view.shift
         return (point - self.center) * _transform(self.camera.zoom, self.camera.angle) + self._middle()
 
     def to_world(self, point: complex) -> complex:
+        if view := self._drawn_view():
+            return (point - view.shift) / view.turn
         return (point - self._middle()) / _transform(self.camera.zoom, self.camera.angle) + self.center
+
+    def note_shown(self, view: View) -> None:
+        """Until `end_showing`, points are converted as this frame shows them, so that a label stays on its object."""
+        self._drawn = view, self._setting()
+
+    def end_showing(self, draw_number: int) -> None:
+        self._drawn, self.last_shown = None, draw_number
+
+    def is_in_use(self, among: Sequence[Camera]) -> bool:
+        """Whether the last `draw` that used any of these cameras used this one. Before any has, all are in use."""
+        return all(camera.__engine__.last_shown <= self.last_shown for camera in among)
 
     def half_view(self, transform: complex | None = None) -> complex:
         """Half the width and height of the upright area of the world that contains the view."""
@@ -116,6 +135,7 @@ class CameraMotion:
             # With an exponential, the camera closes the same fraction of the gap each second at any tick rate.
             self._moved += gap * (-portable_math.expm1(-dt / self._smoothing) if self._smoothing else 1)
         self._keep_in_bounds()
+        self._keep_target_in_view()
 
     def pixel_grid(self, pixel_scale: float) -> complex | None:
         """The factor from distances in the world to real pixels.
@@ -162,7 +182,7 @@ class CameraMotion:
         """The centre and the transform during a shake. At the edge of the bounds, the shake turns inwards."""
         strength = self._current_shake()
         sway = complex(*(portable_math.sin(math.tau * rate * self._shake_left + 1) for rate in _SHAKES_PER_SECOND))
-        if self.camera.bounds is None:
+        if self.camera.bounds is None or (self._is_slanted() and not self._is_in_bounds(self.center)):
             return center - sway * strength / transform, transform
         (x, y, width, height), half = self._bounds(), self.half_view(transform)
         rooms = (width - 2 * half.real, height - 2 * half.imag)
@@ -195,6 +215,32 @@ class CameraMotion:
         aim = self._aim()
         self._target_was = self._target_is = complex(self.target.x, self.target.y)
         self.camera.teleport(aim.real, aim.imag)
+        self._keep_target_in_view()
+
+    def _keep_target_in_view(self) -> None:
+        """A slanted view cannot reach into a corner of the bounds. Seeing the target matters more than the bounds."""
+        if self.target is None or self.camera.bounds is None or not self._is_slanted():
+            return
+        (x, y, width, height), aim = self._bounds(), self._aim()
+        aim = complex(_inside(aim.real, 0, x, width), _inside(aim.imag, 0, y, height))
+        # An upright view leaves the target this much room too, so the camera does not jump when it begins to turn.
+        room = min(aim.real - x, x + width - aim.real, aim.imag - y, y + height - aim.imag)
+        margin = min(room, max(getattr(self.target, "size", (0, 0)))) * self.camera.zoom
+        half, transform = self._half_size(), _transform(self.camera.zoom, self.camera.angle)
+        across, down = max(half.real - margin, 0), max(half.imag - margin, 0)
+        offset = (aim - self.center) * transform
+        seen = complex(min(max(offset.real, -across), across), min(max(offset.imag, -down), down))
+        self._moved += (offset - seen) / transform
+
+    def _is_slanted(self) -> bool:
+        return bool(self.camera.angle and checks.number("camera.angle", self.camera.angle) % 90)
+
+    def _setting(self) -> object:
+        return self._moved, self.camera.zoom, self.camera.angle, self.viewport
+
+    def _drawn_view(self) -> View | None:
+        """It is None outside `draw`, and if `draw` has changed the camera since it drew through it."""
+        return self._drawn[0] if self._drawn and self._drawn[1] == self._setting() else None
 
     def _bounds(self) -> Rect:
         bounds: Any = self.camera.bounds

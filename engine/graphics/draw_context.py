@@ -36,6 +36,8 @@ class DrawContext:
         self.light_blocks: list[LightBlock] = []
         """The `canvas.lights` blocks that are open."""
         self._late_draws: dict[object, Callable[[], None]] | None = None
+        self._shown_cameras: set[CameraMotion] | None = None  # It is None outside a state's `draw`.
+        self._states_drawn = 0
         self._camera: CameraMotion | None = None
         self._viewport_clips: tuple[Rect, Rect | None] | None = None  # The clips inside and outside the viewport.
         self._clear_color: Color | None = None
@@ -85,10 +87,14 @@ class DrawContext:
     def draw_state(self, draw: Callable[[], None]) -> None:
         """Call a state's `draw`, and then what that has given to `draw_last`."""
         late = self._late_draws = {}
+        shown = self._shown_cameras = set()
+        self._states_drawn += 1
         try:
             draw()
         finally:
-            self._late_draws = None
+            self._late_draws = self._shown_cameras = None
+            for camera in shown:
+                camera.end_showing(self._states_drawn)
         for each in late.values():
             each()
 
@@ -117,6 +123,9 @@ class DrawContext:
         outer = self.where
         before = outer, self.has_camera, self._camera, self._viewport_clips
         view = camera.view_at(alpha, self.pixel_scale) if camera else SCREEN
+        if camera and self._shown_cameras is not None:
+            self._shown_cameras.add(camera)
+            camera.note_shown(view)
         clip, viewport_clips = outer.clip, None
         if self._viewport_clips and clip is self._viewport_clips[0]:
             clip = self._viewport_clips[1]

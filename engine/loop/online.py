@@ -67,6 +67,10 @@ class Online:
 
     def ask(self, request: MatchRequest) -> None:
         self._parts.lifecycle.require_not_drawing("host or join")
+        if self.match and self.match.start.is_whole_game and request.first_state:
+            # --host and --join have brought the players together already, and they all see the game's own menu.
+            self._parts.state_changes.push(request.first_state(), None)
+            return
         if self.is_active():
             raise EngineError("The game is in a match, or waiting for one. It ends when its last state is popped.")
         self.request = request

@@ -62,7 +62,8 @@ def _heard_by_all(cameras: list[Camera], point: complex) -> tuple[float, float]:
     """The loudest camera gives the gain. The pans are blended, so that a sound does not jump between two cameras."""
     areas = [camera.viewport.width * camera.viewport.height for camera in cameras]
     least = max(areas) * _SMALLEST_LISTENER
-    heard = [_heard_by(camera, point) for camera, area in zip(cameras, areas, strict=True) if area >= least]
+    large = [camera for camera, area in zip(cameras, areas, strict=True) if area >= least]
+    heard = [_heard_by(camera, point) for camera in large if camera.__engine__.is_in_use(large)]
     total = sum(gain for gain, _ in heard)
     return max(gain for gain, _ in heard), sum(gain * pan for gain, pan in heard) / total if total else 0.0
 
