@@ -84,11 +84,13 @@ class Audio:
             volume: The loudness, from 0 (silent) to 1 (full).
             pan: The direction, from -1 (only the left speaker) to 1 (only the right speaker).
             priority: When 32 effects are playing, the new one replaces the oldest of those with the lowest priority. If
-                all of them have a higher priority than the new one, the new one is not played.
+                all of them have a higher priority than the new one, the new one is not played. Among equals, a loop is
+                replaced last.
             loop: Whether the sound repeats until you call the voice's `stop`, or the top state exits.
             pitch: The speed of playing, from 0.1 to 10. With 2, the sound is an octave higher and lasts half as long.
             at: Where in the world the sound is: an object with `x` and `y`, which the sound follows, or a point.
                 The sound comes from the side on which the camera shows that place, and fades outside the view.
+                A loop with a place is silent while its state is paused, and ends when its object is destroyed.
                 With None, the sound has no place.
             player: In an online match, only this player's machine plays the sound. By default every machine does.
 
@@ -101,7 +103,7 @@ class Audio:
         volume, pan = checks.number("volume", volume, *RANGES["volume"]), checks.number("pan", pan, *RANGES["pan"])
         priority, pitch = checks.number("priority", priority), checks.number("pitch", pitch, *RANGES["pitch"])
         is_for_here = player is None or self.__engine__.local_player in (None, checks.whole("player", player, 1))
-        placement = None if at is None else Placement(at, self._top_state())
+        placement = None if at is None else Placement(at, self._top_state(), loop)
         sound = sound if isinstance(sound, Sound) else self._load(sound)
         system, (mixer, number) = self.__engine__, sound.__engine__
         if mixer is not system.mixer or not mixer.has_sound(number):
@@ -109,7 +111,7 @@ class Audio:
         seconds = math.inf if loop and sound.seconds else sound.seconds
         voice = system.voices.add(number, seconds, priority, volume, pan, pitch)
         if loop:
-            system.voices.tie(voice, self._top_state())
+            system.voices.tie(voice, self._top_state(), at if getattr(at, "alive", False) else None)
         # A loop starts even while the sound is muted, because it may still be playing when the muting ends.
         if is_for_here and system.voices.is_playing(voice) and (loop or not system.muted):
             system.voices.make_heard(voice, loop, placement)

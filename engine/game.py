@@ -311,6 +311,7 @@ class Engine:
         """Show the waiting screen until the other players have joined, and then begin a match as player 1.
 
         The match's states are pushed over the present ones. It ends when the last of them is popped.
+        If --host or --join has made the whole game a match, this and `join` just push the first state.
 
         Args:
             first_state: The class of the match's first state, such as `Duel`, with no brackets.
@@ -319,7 +320,7 @@ class Engine:
             players: The number of players, from 2 to 4.
 
         Raises:
-            EngineError: An argument has the wrong type, or the game is in a match already.
+            EngineError: An argument has the wrong type, or `host` or `join` has begun a match already.
         """
         self.__engine__.online.ask(MatchRequest.checked(first_state, address, code, players))
 
@@ -332,7 +333,7 @@ class Engine:
             code: The code on the host's screen. Letter case, spaces and dashes do not matter.
 
         Raises:
-            EngineError: An argument has the wrong type, or the game is in a match already.
+            EngineError: An argument has the wrong type, or `host` or `join` has begun a match already.
         """
         self.__engine__.online.ask(MatchRequest.checked(first_state, address, code, None))
 

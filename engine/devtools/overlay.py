@@ -149,7 +149,8 @@ class Overlay(Plugin):
             canvas.alpha = self.parts.playback.alpha if state is self.parts.stack.top else 1.0
             with world.__engine__.posed(canvas) as poses:
                 poses.pose_all()
-                for camera in world.__engine__.cameras():
+                cameras = world.__engine__.cameras()
+                for camera in (each for each in cameras if each.__engine__.is_in_use(cameras)):
                     with canvas.through(camera):
                         _draw_boxes_in(canvas, world, camera.view)
 

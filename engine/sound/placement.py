@@ -22,7 +22,7 @@ _SMALLEST_LISTENER = 1 / 3  # A viewport with less than this share of the larges
 
 
 class Placement:
-    def __init__(self, at: Any, top_state: Any) -> None:
+    def __init__(self, at: Any, top_state: Any, loops: bool = False) -> None:
         is_point = isinstance(at, tuple) or not (hasattr(at, "x") and hasattr(at, "y"))
         if is_point and (isinstance(at, str) or not hasattr(at, "__len__")):
             raise EngineError(f"at must be an object with x and y, or a point such as (40, 90), not {brief(at)}.")
@@ -32,6 +32,7 @@ class Placement:
         if not is_in_a_world and top_state is None:
             raise EngineError("at needs a camera, but there is no state yet. Play the sound in a state's enter.")
         self._world: World | None = (at if is_in_a_world else top_state).world
+        self._loops = loops
         self.gain, self.pan = 1.0, 0.0
 
     def update(self) -> None:
@@ -45,6 +46,9 @@ class Placement:
                 self._point = _middle_of(target)
         with suppress(EngineError):
             self.gain, self.pan = _heard_by_all(self._world.__engine__.cameras(), self._point)
+        state = self._world.__engine__.state
+        if self._loops and state.game.state is not state:
+            self.gain = 0.0  # What makes the sound stands still while another state is on top.
 
     def note_exit(self, state: object) -> None:
         """If the sound is in this state's world, it keeps its last gain and pan, and lets go of the world."""

@@ -7,8 +7,10 @@ so it is the same in a replay. `_heard` says which channel of the mixer each eff
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from itertools import count
+from typing import Any
 
 from engine.sdl.mixer import CHANNELS, Mixer
 from engine.sound.placement import Placement
@@ -32,6 +34,13 @@ class _Entry:
     ends_at: float
     priority: float
     owner: object = None
+    source: Any = None
+    """The object whose end also ends this loop."""
+
+    @property
+    def strength(self) -> tuple[float, bool]:
+        """Nothing would start a replaced loop again, so a loop outlasts other sounds of its priority."""
+        return self.priority, self.ends_at == math.inf
 
 
 @dataclass
@@ -57,6 +66,10 @@ class Voices:
         """Count a tick that stands for this much real time, and any hit stop before it."""
         self._now += seconds + self._hit_stop
         self._hit_stop = 0.0
+        if self._entries:
+            for voice, entry in list(self._entries.items()):
+                if entry.source is not None and not entry.source.alive:
+                    self.stop(voice)
 
     def count_hit_stop(self, seconds: float) -> None:
         """Count a hit stop, during which sounds keep playing. Of several before one tick, only the longest counts."""
@@ -72,17 +85,17 @@ class Voices:
         if len(self._entries) == CHANNELS:
             self._entries = {other: entry for other, entry in self._entries.items() if self._lasts(entry)}
         if len(self._entries) == CHANNELS:
-            weakest = min(self._entries, key=lambda other: self._entries[other].priority)
+            weakest = min(self._entries, key=lambda other: self._entries[other].strength)
             if self._entries[weakest].priority > priority:
                 return voice
             self.stop(weakest)
         self._entries[voice] = _Entry(sound_number, self._now + seconds / pitch, priority)
         return voice
 
-    def tie(self, voice: VoiceRecord, owner: object) -> None:
-        """Make `stop_tied_to(owner)` stop this voice."""
+    def tie(self, voice: VoiceRecord, owner: object, source: Any) -> None:
+        """Make `stop_tied_to(owner)` stop this voice. It also stops once `source`, if any, is no longer alive."""
         if voice in self._entries:
-            self._entries[voice].owner = owner
+            self._entries[voice].owner, self._entries[voice].source = owner, source
 
     def make_heard(self, voice: VoiceRecord, loop: bool, placement: Placement | None) -> None:
         """Start a playing voice on a channel of the mixer."""

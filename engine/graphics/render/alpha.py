@@ -4,10 +4,20 @@ import numpy as np
 
 from engine.core.arrays import Array, Pixels
 
+_LARGE = 4 * 64 * 64
+
 
 def premultiplied(colors: Array) -> Array:
     """A copy of RGBA colours, with red, green and blue scaled by alpha."""
     result = colors.copy(order="C")
+    if colors.dtype == np.uint8 and colors.size > _LARGE:
+        # Most pixels of a large image are clear or opaque, and need no arithmetic.
+        whole, alpha = result.view(np.uint32).ravel(), colors[..., 3].ravel()
+        partly = np.flatnonzero(alpha - np.uint8(1) < 254)
+        if len(partly) < len(alpha) // 4:
+            whole *= alpha != 0
+            whole[partly] = premultiplied(whole[partly].view(np.uint8).reshape(-1, 4)).view(np.uint32).ravel()
+            return result
     result[..., :3] = (colors[..., :3] * colors[..., 3:].astype(np.uint16) + 127) // 255
     return result
 

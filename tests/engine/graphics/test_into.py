@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from engine.graphics.render.alpha import premultiplied
 from tests.helpers import painted
 
 RANDOM = np.random.default_rng(5)
@@ -106,3 +107,9 @@ def test_a_block_that_raises_changes_nothing_then_or_later(studio):
     with canvas.into(image):
         canvas.rect(0, 0, 1, 1, "red")
     assert (image.pixels[1:] == PIXELS[1:]).all()
+
+
+def test_a_large_image_is_premultiplied_like_its_rows():
+    pixels = np.random.default_rng(0).integers(0, 256, (300, 300, 4), np.uint8)
+    pixels[:130, :, 3], pixels[130:260, :, 3] = 0, 255
+    assert (premultiplied(pixels) == [premultiplied(row) for row in pixels]).all()

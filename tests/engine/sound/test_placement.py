@@ -15,6 +15,11 @@ def level_in_next_frame(speaker):
     return speaker.level()
 
 
+def peak_in_next_frame(speaker):
+    speaker.harness.run(frames=1)
+    return speaker.samples().max(axis=0).tolist()
+
+
 @pytest.mark.parametrize(("size", "zoom"), [((200, 100), 1), ((1280, 720), 1), ((200, 100), 4), ((200, 100), 0.25)])
 def test_pan_and_fall_off_go_by_the_view(play, folder, size, zoom):
     with listening(play(assets=folder, size=size)) as speaker:
@@ -50,24 +55,44 @@ def test_a_sound_follows_the_middle_of_its_object_and_the_camera(speaker):
 def test_a_sound_stays_where_its_object_was_destroyed(speaker):
     state = speaker.harness.state
     bee = state.world.spawn(GameObject(), 100, 50)
-    speaker.audio.play("level.wav", loop=True, at=bee)
+    speaker.audio.play("long tone.wav", at=bee)
     bee.x = 0
     bee.destroy()
-    assert level_in_next_frame(speaker) == LEFT_EDGE
+    assert peak_in_next_frame(speaker) == LEFT_EDGE
     state.world.spawn(bee, 9000, 0)
     state.camera.x = -100
-    assert level_in_next_frame(speaker) == RIGHT_EDGE
+    assert peak_in_next_frame(speaker) == RIGHT_EDGE
 
 
 def test_a_sound_keeps_to_its_own_state_under_a_pause_menu(speaker):
     state = speaker.harness.state
     state.camera.x = 5000
     bee = state.world.spawn(GameObject(), 5100, 50)
-    speaker.audio.play("level.wav", loop=True, at=(4900, 50))
+    voice = speaker.audio.play("long tone.wav", at=(4900, 50))
     speaker.harness.game.push_state(State())
-    assert level_in_next_frame(speaker) == LEFT_EDGE
-    speaker.audio.play("level.wav", loop=True, at=bee)
-    assert level_in_next_frame(speaker) == pytest.approx([10_400, 10_400], abs=40)
+    assert peak_in_next_frame(speaker) == LEFT_EDGE
+    voice.stop()
+    speaker.audio.play("long tone.wav", at=bee)
+    assert peak_in_next_frame(speaker) == RIGHT_EDGE
+
+
+def test_a_loop_in_the_world_is_silent_during_a_pause_and_ends_with_its_object(speaker):
+    game = speaker.harness.game
+    bee = game.state.world.spawn(GameObject(), 100, 50)
+    voice = speaker.audio.play("level.wav", loop=True, at=bee)
+    game.push_state(State())
+    assert (level_in_next_frame(speaker), voice.playing) == (SILENT, True)
+    game.pop_state()
+    assert level_in_next_frame(speaker) == MIDDLE
+    bee.destroy()
+    speaker.harness.run(1)
+    assert (speaker.level(), voice.playing) == (SILENT, False)
+
+
+def test_a_crowd_of_short_sounds_does_not_replace_a_loop(speaker):
+    hum = speaker.audio.play("level.wav", loop=True)
+    bumps = [speaker.audio.play("second.wav") for _ in range(40)]
+    assert (hum.playing, bumps[0].playing, bumps[-1].playing) == (True, False, True)
 
 
 def test_a_sound_outlasts_its_state_and_does_not_keep_it_in_memory(speaker):
