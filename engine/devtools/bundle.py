@@ -106,7 +106,7 @@ def _freeze(script: Path, scratch: Path, icon: Path | None) -> tuple[Path, list[
         *("--distpath", scratch / "dist", "--workpath", scratch / "work", "--specpath", scratch),
         *("--additional-hooks-dir", *hook_folders()),
         # PyInstaller searches site-packages anyway, and warns if it is told to.
-        *([] if Path(engines_parent).name == "site-packages" else ["--paths", engines_parent]),
+        *([] if Path(engines_parent).name.endswith("-packages") else ["--paths", engines_parent]),
         *("--python-option", "hash_seed=0"),  # A set of strings then has the same order for every player and replay.
         *(["--windowed"] if os.name == "nt" else []),
         *(["--icon", icon] if icon else []),

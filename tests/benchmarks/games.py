@@ -19,6 +19,7 @@ STEADY_SECONDS, STEADY_SPRITES = 25, 10_000
 
 def _game(name):
     from states.games.adventure.title import Adventure
+    from states.games.duel.title import Duel
     from states.games.platformer.title import Platformer
     from states.games.swarm.title import Swarm
     from tests.players import adventure_keys, platformer_keys, swarm_keys
@@ -27,17 +28,25 @@ def _game(name):
         "platformer": (Platformer, platformer_keys),
         "swarm": (Swarm, swarm_keys),
         "adventure": (Adventure, adventure_keys),
+        "duel": (Duel, None),
     }[name]
 
 
 def record(name, minutes, path):
     """A scripted player finishes the game again and again."""
     from engine.testing import Harness
+    from tests.duel_player import play_duel
     from tests.players import play_until
 
     title, player = _game(name)
     with Harness(title(), draw=False, record=path) as harness:
-        play_until(harness, player, lambda: harness.game.ticks >= minutes * 3600, max_ticks=10**6)
+        while name == "duel" and harness.game.ticks < minutes * 3600:
+            play_duel({1: harness, 2: harness})
+            harness.run(seconds=3)
+            harness.tap("confirm")
+            harness.run(seconds=2)
+        if player:
+            play_until(harness, player, lambda: harness.game.ticks >= minutes * 3600, max_ticks=10**6)
 
 
 def frame_work(name, path):
@@ -143,7 +152,7 @@ def reload_seconds(replay, folder):
 def run():
     with tempfile.TemporaryDirectory() as name:
         folder, rows = Path(name), []
-        for game in ("platformer", "swarm", "adventure"):
+        for game in ("platformer", "swarm", "adventure", "duel"):
             isolated("games.record", game, 10, str(folder / game))
             rows.append([game, *isolated("games.frame_work", game, str(folder / game))])
         header = [
