@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from engine.core.geometry import Rect, Vec2
 from engine.input.events import MouseDown, MouseUp
 from engine.input.input import Input
+from engine.ui.key_repeat import repeated
 from engine.ui.slot import Slot
 
 if TYPE_CHECKING:
@@ -81,7 +82,8 @@ class Drag:
         elif self.point is None:
             self._step(holder)
         elif direction := keys.vector():
-            x, y = self.point + direction * _SPEED * self._canvas.height * dt
+            real_seconds = dt / self.source.menu.state.time_scale
+            x, y = self.point + direction * _SPEED * self._canvas.height * real_seconds
             point = Vec2(min(max(x, 0), self._canvas.width - 1), min(max(y, 0), self._canvas.height - 1))
             if (control := self._move_to(point)) and control.takes_keys:
                 self.point = None
@@ -91,9 +93,9 @@ class Drag:
 
     def _step(self, holder: MenuControl) -> None:
         """Move by one cell. At the edge of the menus, an item that may be dropped outside goes out onto the canvas."""
-        keys, layout = self._keys, holder.layout()
-        down = keys.repeated("down") - keys.repeated("up")
-        across = 0 if down else keys.repeated("right") - keys.repeated("left")
+        menu, layout = self.source.menu, holder.layout()
+        down = repeated(menu, "down") - repeated(menu, "up")
+        across = 0 if down else repeated(menu, "right") - repeated(menu, "left")
         if not (across or down):
             return
         area, cell = layout.area, layout.cell(layout.focus)

@@ -10,7 +10,7 @@ from engine.core.geometry import Rect
 from engine.graphics.canvas import Canvas
 from engine.input.controls import MAX_PLAYERS
 from engine.input.input import Input
-from engine.ui.widgets import OnChange, Widget, set_value
+from engine.ui.widgets import OnChange, Widget, checked_on_change, set_value
 
 if TYPE_CHECKING:
     from engine.ui.menu import Menu
@@ -38,7 +38,7 @@ class KeyBinding(Widget):
         Raises:
             EngineError: `player` is out of its range.
         """
-        super().__init__(label, on_change)
+        super().__init__(label, checked_on_change(label, on_change))
         self.action = action
         """The name of the action that this row changes."""
         self.player = None if player is None else checks.whole("player", player, 1, MAX_PLAYERS)

@@ -19,8 +19,6 @@ from engine.ui.theme import Theme
 from engine.ui.widgets import Widget, checked_function
 from engine.world.world import World
 
-_LIST_WIDTH = 360
-
 
 class Menu(GameObject):
     """A list or a grid of widgets that the player can use with the keyboard, the mouse or a pad.
@@ -55,13 +53,15 @@ class Menu(GameObject):
 
         Args:
             widgets: The widgets, row by row from the top. Only a grid may begin with none.
-            width: The width of a full row in pixels. By default it is 360, but a grid of slots has square cells.
+            width: The width of a full row in pixels. By default it is 360, or 180 with the smaller default theme,
+                but a grid of slots has square cells.
             rows: How many rows are shown at once. With more rows than this, the menu scrolls. By default all are shown.
             columns: How many widgets share a row. This makes the menu a grid. By default it is a list.
             anchor: The place on the canvas at which the menu stays, such as "bottom", "topright" or "center". The
                 menu's x and y are then its distances from the edges there. By default they are its top-left corner.
             mouse_only: Whether the menu leaves the keyboard and the pads to the game, as a toolbar should.
-            theme: The font, sizes and colours. By default it is `Theme()`.
+            theme: The font, sizes and colours. By default it is `Theme()`, or a smaller one on a canvas under 480
+                pixels wide.
             on_cancel: A function with no arguments. It is called when the player presses "cancel".
             on_move: A function with no arguments. It is called when the focus moves, so it is a good place to play a
                 sound.
@@ -71,8 +71,8 @@ class Menu(GameObject):
                 menus. `point` is in canvas pixels.
 
         Raises:
-            EngineError: `widgets` is not a list of widgets, a number is too small, the anchor is unknown, or `on_drop`
-                or `on_drop_outside` is not a function.
+            EngineError: `widgets` is not a list of widgets, a number is too small, the anchor is unknown, or one of
+                the four functions does not take the arguments that it will get.
         """
         is_list = isinstance(widgets, list | tuple) and all(isinstance(widget, Widget) for widget in widgets)
         if not is_list or not (widgets or columns):
@@ -83,23 +83,22 @@ class Menu(GameObject):
         """Whether the menu ignores the keyboard and the pads. When you make it false, the menu takes the focus."""
         self.theme = theme or Theme()
         """The font, sizes and colours of the menu."""
-        self.on_cancel = on_cancel
+        self.on_cancel = checked_function("on_cancel", on_cancel, ())
         """The function that is called when the player presses "cancel", or None."""
-        self.on_move = on_move
+        self.on_move = checked_function("on_move", on_move, ())
         """The function that is called when the focus moves, or None."""
-        self.on_drop = checked_function("on_drop", on_drop)
+        self.on_drop = checked_function("on_drop", on_drop, ("slot", "target"))
         """The function that is called when an item is dropped on a slot of this menu, or None."""
-        self.on_drop_outside = checked_function("on_drop_outside", on_drop_outside)
+        self.on_drop_outside = checked_function("on_drop_outside", on_drop_outside, ("slot", "point"))
         """The function that is called when an item of this menu is dropped outside all menus, or None."""
         self.focus = 0
         """The index of the widget that has the focus. If you set it, the menu scrolls to that widget."""
         rows = None if rows is None else checks.whole("rows", rows, 1)
         columns = None if columns is None else checks.whole("columns", columns, 1)
         anchor = None if anchor is None else checks.choice("anchor", anchor, ANCHORS)
-        if width is None:
-            has_squares = all(isinstance(widget, Slot) for widget in widgets)
-            width = columns * self.theme.row_height if columns and has_squares else _LIST_WIDTH
-        width = checks.number("width", width, 8 * columns if columns else 4 * self.theme.padding)
+        if width is not None:
+            width = checks.number("width", width, 8 * columns if columns else 4 * self.theme.padding)
+        self.__default_theme = None if theme else self.theme
         self.__control = MenuControl(self, width, columns, rows, anchor)
 
     @property
@@ -143,7 +142,11 @@ class Menu(GameObject):
         return any(group.has_mouse(state.input.mouse, state.game.ticks) for group in groups)
 
     def awake(self) -> None:
-        """Join the world's other menus, and take the focus. The pointer takes it only after it moves or clicks."""
+        """Join the world's other menus, and take the focus. The pointer takes it only after it moves or clicks.
+
+        A menu that would lie partly outside the canvas is moved inside.
+        """
+        self.__control.fit_canvas(self.theme is self.__default_theme)
         groups = Menu.__groups_of(obj for obj in self.world if obj is not self)
         (groups[0] if groups else MenuGroup()).join(self.__control)
 

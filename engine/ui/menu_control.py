@@ -4,25 +4,33 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from engine.core.geometry import Vec2
+from engine.core.geometry import Rect, Vec2
+from engine.ui.key_repeat import repeated
 from engine.ui.layout import Layout
 from engine.ui.menu_group import MenuGroup
 from engine.ui.slot import Slot
+from engine.ui.theme import Theme, menu_theme_for
 from engine.ui.widgets import Widget, overrides
 
 if TYPE_CHECKING:
     from engine.ui.menu import Menu
 
+_LIST_WIDTH = 360
+
 
 class MenuControl:
     """The part of a menu that the other menus of its world work with. A game never sees it."""
 
-    def __init__(self, menu: Menu, width: float, columns: int | None, rows: int | None, anchor: str | None) -> None:
+    def __init__(
+        self, menu: Menu, width: float | None, columns: int | None, rows: int | None, anchor: str | None
+    ) -> None:
         self.menu = menu
         self.group = MenuGroup()
         self.mouse = Vec2()
         """Where the mouse pointer was in the menu's last update."""
+        self._has_squares = bool(columns) and all(isinstance(widget, Slot) for widget in menu.widgets)
         self._width, self._columns, self._rows, self._anchor = width, columns, rows, anchor
+        self._list_width = _LIST_WIDTH
         self._first_row = 0
         self._holds_bar = False
         self._layout: tuple[object, Layout] | None = None
@@ -34,8 +42,25 @@ class MenuControl:
         canvas_size = menu.game.size if self._anchor and hasattr(menu, "game") else None
         facts = (menu.x, menu.y, len(menu.widgets), menu.focus, self._first_row, menu.theme, canvas_size)
         if self._layout is None or facts != self._layout[0]:
-            self._layout = facts, Layout(menu, self._width, self._columns, self._rows, self._anchor, self._first_row)
+            squares_width = menu.theme.row_height * (self._columns or 1)
+            width = self._width or (squares_width if self._has_squares else self._list_width)
+            self._layout = facts, Layout(menu, width, self._columns, self._rows, self._anchor, self._first_row)
         return self._layout[1]
+
+    def fit_canvas(self, has_default_theme: bool) -> None:
+        """Call this when the menu is spawned, which is when it learns the canvas's size."""
+        menu, canvas = self.menu, Rect(0, 0, *self.menu.game.size)
+        if has_default_theme:
+            menu.theme = menu_theme_for(canvas.width)
+            self._list_width = _LIST_WIDTH * menu.theme.size // Theme.size
+        self._list_width, self._layout = min(self._list_width, int(canvas.width)), None
+        area = self.layout().area
+        # A menu that is wholly outside stays there, because the game means to slide it in.
+        if self._anchor is None and area.overlaps(canvas):
+            if area.width <= canvas.width:
+                menu.x = min(max(menu.x, 0), canvas.width - area.width)
+            if area.height <= canvas.height:
+                menu.y = min(max(menu.y, 0), canvas.height - area.height)
 
     @property
     def is_open(self) -> bool:
@@ -123,7 +148,7 @@ class MenuControl:
             index = self.layout().index_at(group.point)
         if index is not None:
             self.move_focus(index)
-        elif has_keys and (down := keys.repeated("down") - keys.repeated("up")):
+        elif has_keys and (down := repeated(menu, "down") - repeated(menu, "up")):
             self.step(0, down)
         elif has_keys and keys.wheel.y and self._columns is None and (is_pointed or not group.pointed) and menu.widgets:
             group.follows_mouse = False
@@ -137,7 +162,7 @@ class MenuControl:
             self._use(widget, None)
         elif keys.pressed("cancel") and menu.on_cancel and group.gets_cancel(self):
             menu.on_cancel()
-        elif has_keys and widget and (across := keys.repeated("right") - keys.repeated("left")):
+        elif has_keys and widget and (across := repeated(menu, "right") - repeated(menu, "left")):
             self._adjust_or_step(widget, across)
 
     def _scroll_by_mouse(self, is_pointed: bool, clicked: bool) -> bool:

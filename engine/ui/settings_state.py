@@ -12,7 +12,7 @@ from engine.ui.key_binding import KeyBinding, input_to_rebind
 from engine.ui.machine_setting import MachineSetting
 from engine.ui.menu import Menu
 from engine.ui.player_settings import VOLUMES, save_player_settings
-from engine.ui.theme import Theme
+from engine.ui.theme import Theme, menu_theme_for
 from engine.ui.widgets import Button, Slider, Toggle, Widget
 
 
@@ -57,7 +57,7 @@ class SettingsState(State):
             EngineError: `rebind` names an action that does not exist.
         """
         game, (width, height) = self.game, self.game.size
-        theme = self.__theme or (Theme() if width >= 480 else Theme(size=12, row_height=16, padding=5))
+        theme = self.__theme or menu_theme_for(width)
         self.__fullscreen = Toggle(game.words["Fullscreen"], game.fullscreen, partial(setattr, game, "fullscreen"))
         widgets: list[Widget] = [
             Slider(game.words[label], getattr(self.audio, name), partial(setattr, self.audio, name))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from reprlib import repr as brief
 from typing import TYPE_CHECKING, Any
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from engine.ui.menu import Menu
 
 _ITEM = ("image", "count", "value", "label", "tooltip")
+_SMALLEST_TEXT = 12
 
 
 class Slot(Widget):
@@ -55,7 +57,8 @@ class Slot(Widget):
             image: The item's picture. It is enlarged by a whole factor, or made smaller, to fit the slot.
             count: How many of the item there are. A count of 1 is not shown.
             value: Your own data about the item, such as its name.
-            label: A short text under the picture. In a wide slot, it is beside the picture.
+            label: A short text under the picture. In a wide slot, it is beside the picture. In a small slot, it is
+                drawn smaller, over the picture's bottom edge.
             on_use: A function that is called with the slot when the player clicks the item or confirms it. If the item
                 can be dragged, the first "confirm" picks it up, and a second one in the same place uses it.
             tooltip: The text that is shown while the slot has the focus, or the mouse pointer is over it.
@@ -73,7 +76,7 @@ class Slot(Widget):
         """How many of the item there are."""
         self.value = value
         """Your own data about the item."""
-        self.on_use = checked_function("on_use", on_use)
+        self.on_use = checked_function("on_use", on_use, ("slot",))
         """The function that is called with the slot when the player uses the item, or None."""
 
     @property
@@ -107,11 +110,17 @@ class Slot(Widget):
 
     def draw_value(self, canvas: Canvas, menu: Menu, area: Rect, color: ColorLike) -> None:
         theme, line, is_wide = menu.theme, line_width(menu.theme), area.width > 2 * area.height
+        size, count_bottom = theme.size, area.bottom
+        is_crowded = self.image is not None and not is_wide and 2 * (size + 2 * line) > area.height
         if is_wide:
             room = area._replace(width=area.height)
             theme.write(canvas, self.label, room.right + 2 * line, area.center.y, color)
+        elif self.label and is_crowded:  # The picture would get too small, so small text is drawn over it.
+            room, size = area, min(size, max(size // 2, _SMALLEST_TEXT))
+            count_bottom = area.y + size
         elif self.label:
             room = area._replace(height=area.height - theme.size - 2 * line)
+            count_bottom = room.bottom
             theme.write(canvas, self.label, area.center.x // 1, room.bottom - line, color, "top")
         else:
             room = area
@@ -121,11 +130,12 @@ class Slot(Widget):
             scale = fit // 1 or fit
             x, y = room.center.x - width * scale / 2, room.center.y - height * scale / 2
             canvas.image(self.image, x // 1, y // 1, scale=scale, alpha=0.35 if self.disabled else 1)
+        ink = theme.dim if self.disabled else theme.text
+        write = partial(canvas.text, size=size, color=ink, font=theme.font, outline_color=theme.background)
+        if self.label and is_crowded:
+            write(self.label, area.center.x // 1, area.bottom + 1, anchor="bottom", outline=1)
         if self.count != 1 and not self.empty:
             x, y, anchor = (area.right - theme.padding, area.center.y, "right")
             if not is_wide:
-                x, y, anchor = area.right - line, room.bottom + line, "bottomright"
-            ink = theme.dim if self.disabled else theme.text
-            canvas.text(
-                self.count, x, y, theme.size, ink, anchor, theme.font, outline=line, outline_color=theme.background
-            )
+                x, y, anchor = area.right - line, count_bottom + line, "bottomright"
+            write(self.count, x, y, anchor=anchor, outline=line)

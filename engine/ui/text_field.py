@@ -11,8 +11,9 @@ from engine.core.color import ColorLike
 from engine.core.geometry import Rect
 from engine.graphics.canvas import Canvas
 from engine.input.events import KeyDown, TextTyped
+from engine.ui.key_repeat import repeated
 from engine.ui.theme import line_width
-from engine.ui.widgets import OnChange, Widget, set_value
+from engine.ui.widgets import OnChange, Widget, checked_function, checked_on_change, set_value
 
 if TYPE_CHECKING:
     from engine.ui.menu import Menu
@@ -52,13 +53,13 @@ class TextField(Widget):
             tooltip: The text that is shown while the widget has the focus, or the mouse pointer is over it.
             disabled: Whether the widget is dimmed, and cannot be used.
         """
-        super().__init__(label, on_change, tooltip=tooltip, disabled=disabled)
+        super().__init__(label, checked_on_change(label, on_change), tooltip=tooltip, disabled=disabled)
         self.value = str(value)
         """The text in the field."""
         self.__before = self.value
         self.max_length = checks.whole("max_length", max_length, 1)
         """The most characters that the player can enter."""
-        self.on_submit = on_submit
+        self.on_submit = checked_function("on_submit", on_submit, ("text",))
         """The function that is called with the text when the player keeps it, or None."""
         self.__caret = 0
         self.__composed = ""
@@ -108,12 +109,12 @@ class TextField(Widget):
         keys, text, caret = menu.input, self.value, min(self.__caret, len(self.value))
 
         def on_pad(direction: str) -> bool:
-            return keys.repeated(f"pad:{direction}") or keys.repeated(f"pad:left_stick_{direction}")
+            return repeated(menu, f"pad:{direction}") or repeated(menu, f"pad:left_stick_{direction}")
 
-        if (keys.repeated("key:backspace") and not keys.pressed("key:backspace")) or on_pad("left"):
+        if (repeated(menu, "key:backspace") and not keys.pressed("key:backspace")) or on_pad("left"):
             self.__erase()
             return
-        if keys.repeated("key:delete"):
+        if repeated(menu, "key:delete"):
             text = text[:caret] + text[caret + 1 :]
         elif caret and (turn := on_pad("up") - on_pad("down")):
             letter = _PAD_LETTERS[(_PAD_LETTERS.find(text[caret - 1]) + turn) % len(_PAD_LETTERS)]
@@ -121,7 +122,7 @@ class TextField(Widget):
         elif any(map(on_pad, ("right", "up", "down"))):
             self.__insert("A")
             return
-        caret += keys.repeated("key:right") - keys.repeated("key:left")
+        caret += repeated(menu, "key:right") - repeated(menu, "key:left")
         self.__caret = (
             0 if keys.pressed("key:home") else len(text) if keys.pressed("key:end") else min(max(caret, 0), len(text))
         )

@@ -62,6 +62,11 @@ class Theme:
         return canvas.measure(text, self.size, self.font).x
 
 
+def menu_theme_for(canvas_width: float) -> Theme:
+    """The theme of a menu that was given none."""
+    return Theme() if canvas_width >= 480 else Theme(size=12, row_height=16, padding=5)
+
+
 def line_width(theme: Theme) -> int:
     """The thickness of frames and gaps in pixels. It matches the strokes of the engine's own font."""
     return max(theme.size // 12, 1)

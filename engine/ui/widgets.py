@@ -13,6 +13,7 @@ from engine.core.geometry import Rect
 from engine.core.numbering import Numbered
 from engine.graphics.canvas import Canvas
 from engine.ui.theme import line_width
+from engine.world.callbacks import check_callback, refuse_script
 
 if TYPE_CHECKING:
     from engine.ui.menu import Menu
@@ -110,11 +111,20 @@ class Widget(Numbered):
         """
 
 
-def checked_function(owner: str, function: T) -> T:
-    """Return `function`. It must be a function or None."""
+def checked_function(owner: str, function: T, arguments: tuple[str, ...] | None = None) -> T:
+    """Return `function`. It must be None, or a function that accepts the named `arguments` if they are known."""
     if function is not None and not callable(function):
         raise EngineError(f"{owner} needs a function, not {brief(function)}. Leave out the brackets, or use lambda.")
+    if arguments is None:
+        refuse_script(function)
+    elif callable(function):
+        check_callback(owner, function, arguments)
     return function
+
+
+def checked_on_change(label: str, function: OnChange) -> OnChange:
+    """`Widget` itself does not check the arguments, because a game's own widget may call the function differently."""
+    return checked_function(repr(label), function, ("value",))
 
 
 def overrides(widget: Widget, method: str) -> bool:
@@ -145,9 +155,13 @@ class Button(Widget):
             disabled: Whether the widget is dimmed, and cannot be used.
 
         Raises:
-            EngineError: `on_press` is not a function.
+            EngineError: `on_press` is not a function that takes no arguments.
         """
         super().__init__(label, on_press, tooltip=tooltip, disabled=disabled)  # type: ignore[arg-type]
+        if type(self).activate is Button.activate:  # A subclass may call the function in its own way.
+            if on_press is None and not disabled:
+                raise EngineError(f"{label!r} needs a function, not None. Leave out the brackets, or use lambda.")
+            checked_function(repr(label), on_press, ())
         self.on_press = on_press
         """The function that the button calls."""
 
@@ -170,7 +184,7 @@ class Toggle(Widget):
             tooltip: The text that is shown while the widget has the focus, or the mouse pointer is over it.
             disabled: Whether the widget is dimmed, and cannot be used.
         """
-        super().__init__(label, on_change, tooltip=tooltip, disabled=disabled)
+        super().__init__(label, checked_on_change(label, on_change), tooltip=tooltip, disabled=disabled)
         self.value = bool(value)
         """Whether the box is on."""
 
@@ -218,7 +232,7 @@ class Slider(Widget):
         Raises:
             EngineError: A number is out of its range.
         """
-        super().__init__(label, on_change, tooltip=tooltip, disabled=disabled)
+        super().__init__(label, checked_on_change(label, on_change), tooltip=tooltip, disabled=disabled)
         self.step = checks.number("step", step, 1e-9)
         """The difference between one possible number and the next."""
         self.low = checks.number("low", low)
@@ -279,7 +293,7 @@ class Choice(Widget):
         Raises:
             EngineError: There are no items, or `value` is not one of them.
         """
-        super().__init__(label, on_change, tooltip=tooltip, disabled=disabled)
+        super().__init__(label, checked_on_change(label, on_change), tooltip=tooltip, disabled=disabled)
         self.options = list(options)
         """The items to choose from."""
         if not self.options or not (value is None or value in self.options):

@@ -8,6 +8,7 @@ from typing import Any
 from engine.core.classes import subclasses
 from engine.core.errors import EngineError, suggestion
 from engine.game_object import GameObject
+from engine.world.callbacks import check_callback
 from engine.world.collision.overlap import overlaps
 from engine.world.group_names import WatchedClasses, names_in
 from engine.world.object_index import ObjectIndex
@@ -92,6 +93,8 @@ class Groups:
             known = {*self._members, *(group for kind in subclasses(GameObject) for group in names_in(kind.groups))}
             if not isinstance(name, str) or name not in known:
                 hint = suggestion(name, sorted(known)) or ' Name it in a class, as in `groups = ("coin",)`.'
+                if isinstance(name, type) and (own := names_in(getattr(name, "groups", ()))):
+                    hint = f" Give the name of a group, such as {own[0]!r}, and not a class."
                 raise EngineError(f"There is no group {brief(name)}.{hint}")
             self._members[name] = ObjectIndex()
         return self._members[name]
@@ -100,6 +103,8 @@ class Groups:
         self.members(first), self.members(second)
         if not (enter or exit) or not all(callback is None or callable(callback) for callback in (enter, exit)):
             raise EngineError("on_overlap needs enter=, exit= or both: functions that take the two objects.")
+        for callback in filter(None, (enter, exit)):
+            check_callback("on_overlap", callback, ("first", "second"))
         self._watches.append(_Watch(first, second, enter, exit))
 
     def report_overlaps(self) -> None:

@@ -40,7 +40,7 @@ class WorldSearches:
         Raises:
             EngineError: The point is not two finite numbers, or the group is unknown.
         """
-        x, y = checks.numbers("The point", (x, y))
+        x, y = checks.number("x", x), checks.number("y", y)
         near = self.__engine__.index(group).near(x, y, x, y)
         return [o for o in near if o.x <= x < o.x + o.size[0] and o.y <= y < o.y + o.size[1] and o.__engine__.alive]
 
@@ -57,7 +57,7 @@ class WorldSearches:
         Raises:
             EngineError: The area is not four finite numbers, or the group is unknown.
         """
-        x, y, width, height = checks.numbers("area", area, 4)
+        x, y, width, height = _area(area)
         near = self.__engine__.index(group).near(x, y, x + width, y + height)
         return [obj for obj in in_area(near, x, y, width, height) if obj.__engine__.alive]
 
@@ -93,7 +93,7 @@ class WorldSearches:
         Raises:
             EngineError: The area is not four finite numbers, or its width or height is negative.
         """
-        x, y, width, height = checks.numbers("area", area, 4)
+        x, y, width, height = _area(area)
         if width < 0 or height < 0:
             raise EngineError(f"An area's width and height must be 0 or more, not {width:g} and {height:g}.")
         # A point is given a tiny size, or one on the line between two tiles would be in neither.
@@ -136,6 +136,14 @@ def _current_solids(record: WorldRecord) -> Solids:
     if record.families.links:
         record.families.settle_unnoticed()
     return record.solids
+
+
+def _area(value: Any) -> tuple[float, ...]:
+    try:
+        return checks.numbers("area", value, 4)
+    except EngineError as error:
+        hint = "For an object, give its `box`." if hasattr(value, "box") else "An area is (x, y, width, height)."
+        raise EngineError(f"{error} {hint}") from None
 
 
 def _pair(name: str, value: Any, low: float, high: float) -> tuple[float, float]:

@@ -10,6 +10,7 @@ from engine.core.easing import EASINGS, Easing
 from engine.core.numbering import Numbered
 from engine.timing.scheduler import JobOwner
 from engine.timing.tasks import Coroutine, Script, Task, Timer, Tween
+from engine.world.callbacks import refuse_script
 
 if TYPE_CHECKING:
     from engine.world.world import World
@@ -32,8 +33,9 @@ class Timed(Numbered):
             The task, which you can cancel.
 
         Raises:
-            EngineError: `seconds` is negative, or `callback` is not a function.
+            EngineError: `seconds` is negative, or `callback` is not a function or uses `yield`.
         """
+        refuse_script(callback)
         timer = Timer(self.world.__engine__.scheduler, checks.number("seconds", seconds, 0), callback, repeats=False)
         self.__engine__.own(timer)
         return Task(timer)
@@ -49,8 +51,9 @@ class Timed(Numbered):
             The task. The calls go on until you cancel it or its owner ends.
 
         Raises:
-            EngineError: `seconds` is too small, or `callback` is not a function.
+            EngineError: `seconds` is too small, or `callback` is not a function or uses `yield`.
         """
+        refuse_script(callback)
         timer = Timer(self.world.__engine__.scheduler, checks.number("seconds", seconds, 0.001), callback, repeats=True)
         self.__engine__.own(timer)
         return Task(timer)
