@@ -1,5 +1,7 @@
 """Draws a menu, and what lies over all menus: the tooltip and the item that is being dragged."""
 
+from dataclasses import replace
+
 from engine.core.geometry import Rect
 from engine.graphics.canvas import Canvas
 from engine.ui.layout import Layout
@@ -72,11 +74,19 @@ def _draw_widget(canvas: Canvas, control: MenuControl, layout: Layout, index: in
         canvas.rect(*cell, theme.cell, radius=radius)
     has_value = overrides(widget, "draw_value")
     if layout.is_grid and not has_value:
-        theme.write(canvas, widget.label, *cell.center, color, "center")
+        _fitted(canvas, theme, widget.label, cell.width).write(canvas, widget.label, *cell.center, color, "center")
     else:
-        theme.write(canvas, widget.label, cell.x + theme.padding, cell.center.y, color)
+        fitted = _fitted(canvas, theme, widget.label, cell.width - theme.padding)
+        fitted.write(canvas, widget.label, cell.x + theme.padding, cell.center.y, color)
     if has_value:
         widget.draw_value(canvas, menu, menu.value_area(widget), color)
+
+
+def _fitted(canvas: Canvas, theme: Theme, label: str, room: float) -> Theme:
+    """The theme, with smaller text if the label would reach out of its cell. The text keeps at least half its size."""
+    if len(str(label)) * theme.size <= room or (width := theme.width_of(canvas, label)) <= room:
+        return theme
+    return replace(theme, size=max(int(theme.size * (room - 2) / width), theme.size // 2, 1))
 
 
 def _draw_cell(canvas: Canvas, theme: Theme, cell: Rect, has_frame: bool, is_lit: bool = False) -> None:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine import Button, Menu, Slot, Theme
+from engine import Button, Menu, Slot, State, Theme
 
 
 def buttons(count=2):
@@ -70,3 +70,30 @@ def test_a_held_key_repeats_at_the_same_real_speed_at_any_time_scale(play, time_
     assert menu.focus == 1
     harness.run(frames=19)
     assert menu.focus == 3
+
+
+@pytest.mark.parametrize("columns", [None, 1])
+def test_a_long_label_stays_inside_its_row(play, columns):
+    harness = play()
+    harness.state.world.spawn(Menu([Button("", print), Button("Upgrade (20)", print)], 120, columns=columns), 100, 0)
+    bright = (harness.screenshot()[40:, :, 0] > 128).any(axis=0).nonzero()[0]
+    assert 100 <= bright.min() < 125 and 195 < bright.max() < 220
+
+
+@pytest.mark.parametrize("has_toolbar", [False, True])
+def test_the_click_that_opens_a_menu_under_the_pointer_presses_nothing(play, has_toolbar):
+    pressed = []
+
+    class Game(State):
+        def update(self, dt):
+            if self.input.pressed("mouse:left") and not Menu.has_mouse(self.world):
+                self.world.spawn(Menu([Button("Sell", lambda: pressed.append("Sell"))], 120), *self.input.mouse)
+
+    harness = play(Game())
+    if has_toolbar:
+        harness.state.world.spawn(Menu(buttons(), mouse_only=True))
+    harness.click(630, 470)
+    harness.run(ticks=2)
+    assert pressed == []
+    harness.click(630, 470)
+    assert pressed == ["Sell"]
