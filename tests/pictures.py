@@ -1,5 +1,7 @@
 """python -m tests.pictures: draws the pictures in the docs. Those that show timings run in real time."""
 
+import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -80,3 +82,11 @@ with Harness(Duel(), draw=False) as harness:
 with Harness(LightsLesson(), renderer="gpu") as harness:
     harness.run(seconds=1)
     harness.screenshot(FOLDER / "lights.png")
+
+with Harness(Adventure(), draw=False) as harness, tempfile.TemporaryDirectory() as scratch:
+    play_until(harness, adventure_keys, lambda: any(getattr(each, "warning", 0) > 0.5 for each in harness.state.world))
+    first_tick = harness.game.ticks - 130
+    play_until(harness, adventure_keys, lambda: harness.game.ticks > first_tick + 400)
+    harness.recording.save(replay := Path(scratch, "adventure.replay"))
+    options = ["--state", "adventure", "--replay", replay, "--seek", str(first_tick), "--seconds", "4"]
+    subprocess.run([sys.executable, "main.py", *options, "--gif", FOLDER / "adventure.gif"], cwd=ROOT, check=True)

@@ -30,6 +30,8 @@ def draw_states(parts: Parts) -> None:
             for state in () if parts.transitions.hides_states else states:
                 # Nothing moves in a state that is under another, so it is drawn exactly at its last tick.
                 canvas.alpha = parts.playback.alpha if state is states[-1] else 1.0
+                if state is states[0] and state.world.map and state.world.map.background:
+                    canvas.clear(state.world.map.background)
                 _draw_state(state, canvas)
             parts.transitions.draw(canvas)
             if parts.events.waits_for_focus:

@@ -14,6 +14,8 @@ class StateStack:
     def __init__(self, game_time: GameTime, attach: Callable[[State], None], detach: Callable[[State], None]) -> None:
         self.states: list[State] = []
         """The bottom state comes first."""
+        self.is_pausing = False
+        """Whether the top state's `pause` is running."""
         self._set_aside = 0  # This many states at the bottom are the player's own, and lie under an online match.
         self._on_return: Callable[[], None] | None = None
         self._game_time = game_time
@@ -98,7 +100,11 @@ class StateStack:
         state = self.states[-1]
         if not callable(state.pause):
             raise EngineError(f"{type(state).__name__}.pause hides State's method of that name. Rename it.")
-        state.pause()
+        self.is_pausing = True
+        try:
+            state.pause()
+        finally:
+            self.is_pausing = False
         state.input.__engine__.cover()
         self._stopwatches[-1].pause()
 

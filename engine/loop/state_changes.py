@@ -41,6 +41,11 @@ class StateChanges:
     _transition: Transition | None = None
 
     def push(self, state: State, transition: Transition | None) -> None:
+        if self.stack.is_pausing:
+            raise EngineError(
+                f"{type(self.stack.top).__name__}.pause pushes a state, but the engine itself calls pause whenever a "
+                "state is pushed. Rename your method, for example to open_pause_menu."
+            )
         self._request(self.stack.push, _checked_state(state), transition)
 
     def pop(self, result: Any, transition: Transition | None) -> None:
