@@ -111,7 +111,7 @@ class Audio:
         if loop:
             system.voices.tie(voice, self._top_state())
         # A loop starts even while the sound is muted, because it may still be playing when the muting ends.
-        if is_for_here and system.voices.is_playing(voice) and (loop or not system.muted):
+        if is_for_here and (loop or not system.muted):
             system.voices.make_heard(voice, loop, placement)
         return Voice(voice)
 

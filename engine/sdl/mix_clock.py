@@ -3,8 +3,7 @@
 No Python runs in the audio thread. There it would wait for the game's thread, and it could crash at exit.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from ctypes import CDLL, c_uint32, c_void_p, cast
 from functools import cache, partial
 from typing import Any
@@ -15,23 +14,24 @@ _DEVICE_IDS = range(1, 17)  # SDL can have no more devices open than these.
 
 
 class MixClock:
-    """Make a new one each time that the sound card has been opened."""
+    """`with clock as now:` gives the number of buffers so far. Nothing is mixed inside the block, so keep it short.
+
+    Make a new clock each time that the sound card has been opened.
+    """
 
     def __init__(self, mix: Any) -> None:
         self._count = _start_counting(mix)
         # SDL_mixer does not say which device it has opened.
         self._devices = [each for each in _DEVICE_IDS if sdl2.SDL_GetAudioDeviceStatus(each) != sdl2.SDL_AUDIO_STOPPED]
 
-    @contextmanager
-    def stopped(self) -> Iterator[int]:
-        """Give the number of buffers so far. Nothing is mixed inside the block, so the block must be short."""
+    def __enter__(self) -> int:
         for device in self._devices:
             sdl2.SDL_LockAudioDevice(device)
-        try:
-            yield self._count()
-        finally:
-            for device in self._devices:
-                sdl2.SDL_UnlockAudioDevice(device)
+        return self._count()
+
+    def __exit__(self, *error: object) -> None:
+        for device in self._devices:
+            sdl2.SDL_UnlockAudioDevice(device)
 
 
 @cache

@@ -42,7 +42,7 @@ class Mixer:
         self._card: SoundCard | None = None
         self._chunks: dict[int, Any] = {}
         self._numbers = count()
-        self._channels: dict[int, Channel] = {}
+        self._channels: dict[int, Channel] = {}  # A channel is made when it is first used, and is then kept.
         self._music: _Music | None = None
         self._checked_music: MusicFile | None = None
         self._music_volume = 1.0
@@ -58,39 +58,37 @@ class Mixer:
     def free_sound(self, number: int) -> None:
         if number in self._chunks:
             chunk = self._chunks.pop(number)
-            for channel in [index for index, channel in self._channels.items() if channel.chunk is chunk]:
-                self.halt(channel)
+            for channel in self._channels.values():
+                if channel.chunk is chunk:
+                    channel.stop()
             self._mix.Mix_FreeChunk(chunk)
 
     def has_sound(self, number: int) -> bool:
         return number in self._chunks
 
     def play(self, channel: int, number: int, loop: bool, volume: float, pan: float, pitch: float) -> None:
-        mix = self.open()
-        self.halt(channel)
-        self._channels[channel] = Channel(mix, channel, self._chunks[number], loop, volume, pan, pitch)
-        self._channels[channel].start(self._clock)
+        if channel not in self._channels:
+            self._channels[channel] = Channel(self.open(), channel)
+        self._channels[channel].play(self._clock, self._chunks[number], loop, volume, pan, pitch)
 
     def set_levels(self, channel: int, volume: float, pan: float) -> None:
-        if channel in self._channels:
-            self._channels[channel].set_levels(volume, pan)
+        self._channels[channel].set_levels(volume, pan)
 
     def set_pitch(self, channel: int, pitch: float) -> None:
         """The change is heard after the next `advance_effects`."""
-        if channel in self._channels:
-            self._channels[channel].pitch = pitch
+        self._channels[channel].pitch = pitch
 
     def advance_effects(self) -> None:
         """Call this once a frame."""
         for channel in self._channels.values():
-            channel.advance(self._clock)
+            if channel.chunk is not None:
+                channel.advance(self._clock)
 
     def is_playing(self, channel: int) -> bool:
         return bool(self._mix and self._mix.Mix_Playing(channel))
 
     def halt(self, channel: int) -> None:
-        if channel in self._channels:
-            self._channels.pop(channel).stop()
+        self._channels[channel].stop()
 
     def check_music(self, path: Path) -> None:
         """Raise an error if the file cannot be played. The next `play_music` then need not read the file again."""
@@ -133,7 +131,7 @@ class Mixer:
         """Pause or resume all sound."""
         self._paused = paused
         if self._mix:
-            with self._clock.stopped() as now:
+            with self._clock as now:
                 (self._mix.Mix_Pause if paused else self._mix.Mix_Resume)(-1)
                 for channel in self._channels.values():
                     channel.note_pause(now, paused)
@@ -163,11 +161,11 @@ class Mixer:
             self._start_music(music.file, music.loop)
             self._mix.Mix_SetMusicPosition(position)  # A format that cannot jump plays from its beginning.
         self.set_music_volume(self._music_volume)
-        for index, channel in list(self._channels.items()):
-            if channel.loop:
-                channel.start(self._clock)
+        for channel in self._channels.values():
+            if channel.chunk is not None and channel.loop:
+                channel.restart(self._clock)
             else:
-                self.halt(index)
+                channel.stop()
         self.set_paused(self._paused)
 
     def open(self) -> Any:
@@ -202,7 +200,7 @@ class Mixer:
         handle = file.open(self._mix)
         self.stop_music()
         self._music = _Music(file, handle, loop)
-        with self._clock.stopped():
+        with self._clock:
             check(self._mix.Mix_PlayMusic(handle, -1 if loop else 1), f"play {file.path}")
             if self._music_paused:  # Starting a track ends SDL_mixer's pause.
                 self._mix.Mix_PauseMusic()

@@ -35,7 +35,7 @@ class Voice:
 
     def __init__(self, record: VoiceRecord) -> None:
         """The engine makes this. Use `audio.play`."""
-        self.__engine__ = record
+        vars(self)["__engine__"] = record  # This goes past `__setattr__`, which checks the names that a game sets.
 
     def __hash__(self) -> int:
         """Voices have their own numbers. A set of them has the same order in every run, and objects keep theirs."""
@@ -47,7 +47,7 @@ class Voice:
             raise _no_attribute(name)
 
         def __setattr__(self, name: str, value: Any) -> None:
-            if name in RANGES or name == "__engine__":
+            if name in RANGES:
                 super().__setattr__(name, value)
             elif name in _NAMES:
                 raise _VoiceAttributeError(f"voice.{name} cannot be set. To end the sound, call voice.stop().")

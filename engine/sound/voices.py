@@ -52,6 +52,7 @@ class Voices:
         # In both of these, the oldest voice comes first.
         self._entries: dict[VoiceRecord, _Entry] = {}
         self._heard: dict[VoiceRecord, _Heard] = {}
+        self._free_channels = list(range(CHANNELS))  # These are the channels that `_heard` does not use.
 
     def begin_tick(self, seconds: float) -> None:
         """Count a tick that stands for this much real time, and any hit stop before it."""
@@ -85,13 +86,15 @@ class Voices:
             self._entries[voice].owner = owner
 
     def make_heard(self, voice: VoiceRecord, loop: bool, placement: Placement | None) -> None:
-        """Start a playing voice on a channel of the mixer."""
-        channel = self._spare_channel()
-        self._heard = {other: heard for other, heard in self._heard.items() if heard.channel != channel}
-        self._heard[voice] = _Heard(channel, placement)
+        """Start a voice on a channel of the mixer, if the voice is playing."""
+        entry = self._entries.get(voice)
+        if entry is None or not self._lasts(entry):
+            return
         if placement:
             placement.update()
-        self._mixer.play(channel, self._entries[voice].sound_number, loop, *self._levels(voice), voice.pitch)
+        channel, (volume, pan) = self._take_channel(), self._levels(voice, placement)
+        self._heard[voice] = _Heard(channel, placement)
+        self._mixer.play(channel, entry.sound_number, loop, volume, pan, voice.pitch)
 
     def is_playing(self, voice: VoiceRecord) -> bool:
         return voice in self._entries and self._lasts(self._entries[voice])
@@ -113,8 +116,8 @@ class Voices:
     def stop(self, voice: VoiceRecord) -> None:
         """Stop a voice. This also silences one that has ended by the count of ticks but can still be heard."""
         self._entries.pop(voice, None)
-        if heard := self._heard.pop(voice, None):
-            self._mixer.halt(heard.channel)
+        if voice in self._heard:
+            self._silence(voice)
 
     def stop_tied_to(self, owner: object) -> None:
         """Call this when a state exits. Its loops stop, and its other sounds no longer follow its cameras."""
@@ -132,10 +135,11 @@ class Voices:
 
     def advance(self) -> None:
         """Call this once a frame. The sounds follow their objects and cameras, and new pitches are applied."""
+        if not self._heard:
+            return
         for voice, heard in list(self._heard.items()):
             if not self._mixer.is_playing(heard.channel):
-                del self._heard[voice]
-                self._mixer.halt(heard.channel)
+                self._silence(voice)
             elif heard.placement:
                 heard.placement.update()
                 self._apply_levels(voice)
@@ -144,25 +148,41 @@ class Voices:
     def clear(self) -> None:
         self._entries.clear()
         self._heard.clear()
+        self._free_channels = list(range(CHANNELS))
 
-    def _levels(self, voice: VoiceRecord) -> tuple[float, float]:
+    def _levels(self, voice: VoiceRecord, placement: Placement | None) -> tuple[float, float]:
         """The volume and the pan with which the voice is heard."""
-        placement = self._heard[voice].placement
-        gain, pan = (placement.gain, placement.pan) if placement else (1, 0)
-        return voice.volume * gain * self._gain, min(max(voice.pan + pan, -1), 1)
+        if placement is None:
+            return voice.volume * self._gain, voice.pan
+        return voice.volume * placement.gain * self._gain, min(max(voice.pan + placement.pan, -1), 1)
 
     def _apply_levels(self, voice: VoiceRecord) -> None:
-        self._mixer.set_levels(self._heard[voice].channel, *self._levels(voice))
+        heard = self._heard[voice]
+        self._mixer.set_levels(heard.channel, *self._levels(voice, heard.placement))
 
     def _lasts(self, entry: _Entry) -> bool:
         return self._now + SLACK < entry.ends_at and self._mixer.has_sound(entry.sound_number)
 
-    def _spare_channel(self) -> int:
-        for channel in range(CHANNELS):
-            if not self._mixer.is_playing(channel):
-                return channel
+    def _silence(self, voice: VoiceRecord) -> None:
+        channel = self._heard.pop(voice).channel
+        self._free_channels.insert(0, channel)
+        self._mixer.halt(channel)
+
+    def _take_channel(self) -> int:
+        free = self._free_channels
+        if not free:
+            self._silence(self._least_missed())
+        for channel in free:
+            if not self._mixer.is_playing(channel):  # Another engine in this process may be using it.
+                break
+        free.remove(channel)
+        return channel
+
+    def _least_missed(self) -> VoiceRecord:
+        """The voice that must give up its channel, because a new voice needs one and none is free."""
+        for voice, heard in self._heard.items():
+            if not self._mixer.is_playing(heard.channel):
+                return voice
         # The ticks have run faster than the sound, so every channel is still busy. At least one of them holds a voice
         # that has ended by the count of ticks, because the new voice has no channel yet.
-        playing = {heard.channel for voice, heard in self._heard.items() if self.is_playing(voice)}
-        oldest_first = (heard.channel for heard in self._heard.values())
-        return next(channel for channel in (*oldest_first, *range(CHANNELS)) if channel not in playing)
+        return next(voice for voice in self._heard if not self.is_playing(voice))
