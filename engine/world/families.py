@@ -6,7 +6,7 @@ children. The child is moved as soon as its parent's box or flips are assigned.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from engine.core import checks
@@ -30,34 +30,35 @@ class Link:
         self.child, self.parent = child, parent
         self.previous_offset: Vec2 | None = None
         """The offset when the tick began. None after a spawn or a teleport."""
-        self._offset = child.offset = offset
+        self.offset = child.offset = offset
+        """The child's `offset`, as it was when it was last checked."""
         self._place = (child.x, child.y)  # Where the child was put last.
         self._flip_x = self._flip_y = False  # The parent's flips, as far as the child has taken them over.
-
-    def remember_offset(self) -> None:
-        self.previous_offset = self._offset
 
     def follow(self) -> None:
         """Put the child in its place. If something else has moved the child, that move changes its offset."""
         child, parent = self.child, self.parent
+        now = child.x, child.y
         try:
-            if child.offset is not self._offset:
-                self._offset = child.offset = Vec2(*checks.numbers(f"{type(child).__name__}.offset", child.offset))
-            elif (child.x, child.y) != self._place:
+            if child.offset is not self.offset:
+                self.offset = child.offset = Vec2(*checks.numbers(f"{type(child).__name__}.offset", child.offset))
+            elif now != self._place:
                 right, down = child.x - self._place[0], child.y - self._place[1]
                 move = (-right if self._flip_x else right, -down if self._flip_y else down)
-                self._offset = child.offset = self._offset + move
-            flip_x, flip_y = bool(parent.flip_x), bool(parent.__engine__.looks and value_of(parent, "flip_y"))
-            if flip_x or flip_y or self._flip_x or self._flip_y:
-                self.flip(flip_x, flip_y)
-            right, down = self._offset
-            self._place = self._place_at(parent.x, parent.y, right, down)
+                self.offset = child.offset = self.offset + move
+            flip_y = parent.__engine__.looks and value_of(parent, "flip_y")
+            if parent.flip_x or flip_y or self._flip_x or self._flip_y:
+                self.flip(bool(parent.flip_x), bool(flip_y))
+                right, down = self._mirrored(self.offset.x, self.offset.y)
+            else:
+                right, down = self.offset.x, self.offset.y
+            self._place = place = parent.x + right, parent.y + down
         except TypeError:
             raise_for_pose(parent)
             raise_for_pose(child)
             raise
-        if (child.x, child.y) != self._place:
-            child.x, child.y = self._place
+        if now != place:
+            child.x, child.y = place
 
     def flip(self, flip_x: bool, flip_y: bool) -> None:
         """Take over the parent's flips. A child that was flipped on its own stays the other way round."""
@@ -73,15 +74,16 @@ class Link:
 
     def place_in_frame(self, parent_x: float, parent_y: float, lag: float) -> tuple[float, float]:
         """Where a frame shows the child, if it shows the parent at this place."""
-        (right, down), (old_right, old_down) = self._offset, self.previous_offset or self._offset
-        return self._place_at(parent_x, parent_y, right - (right - old_right) * lag, down - (down - old_down) * lag)
+        (right, down), (old_right, old_down) = self.offset, self.previous_offset or self.offset
+        right, down = self._mirrored(right - (right - old_right) * lag, down - (down - old_down) * lag)
+        return parent_x + right, parent_y + down
 
-    def _place_at(self, x: float, y: float, right: float, down: float) -> tuple[float, float]:
+    def _mirrored(self, right: float, down: float) -> tuple[float, float]:
         if self._flip_x:
             right = extent(self.parent)[0] - right - extent(self.child)[0]
         if self._flip_y:
             down = extent(self.parent)[1] - down - extent(self.child)[1]
-        return x + right, y + down
+        return right, down
 
 
 class Families:
@@ -93,6 +95,9 @@ class Families:
         self.is_paused = False
         """While this is true, assignments move no child. Drawing sets it, because it assigns x and y for a frame."""
         self._children: dict[int, list[Link]] = {}
+        # These two lists of links are worked out when they are needed, and are kept until a child comes or goes.
+        self._all_in_order: list[Link] = []
+        self._moved_by: dict[int, list[Link]] = {}  # The links that a change of one object affects, by its id.
         self._noticed: dict[type, bool] = {}
         self._unnoticed: dict[int, Link] = {}  # Their parents can move without an assignment that is noticed.
         self._quiet_ticks = 0
@@ -109,6 +114,7 @@ class Families:
             child.layer = parent.layer
         link = self.links[id(child)] = Link(child, parent, offset)
         self._children.setdefault(id(parent), []).append(link)
+        self._all_in_order, self._moved_by = [], {}
         self._listen_to(type(child))
         if not self._listen_to(type(parent)):
             self._unnoticed[id(child)] = link
@@ -123,26 +129,29 @@ class Families:
 
     def parents_first(self) -> list[Link]:
         """All links. A child's link comes after that of its parent."""
-        links = [link for link in self.links.values() if id(link.parent) not in self.links]
-        for link in links:  # The list grows during the loop.
-            links += self._children.get(id(link.child), ())
-        return links
+        if not self._all_in_order:
+            eldest = (link for link in self.links.values() if id(link.parent) not in self.links)
+            self._all_in_order = self._with_descendants(eldest)
+        return self._all_in_order
 
     def settle(self, obj: GameObject) -> None:
         """The object may have changed. Put it in its place if it is a child, and then all that hang from it."""
+        if self.is_paused:
+            return
         key = id(obj)
-        if key in self.links:
-            self._follow([self.links[key]])
-        elif key in self._children:
-            self._follow(self._children[key].copy())
+        if key in self._moved_by:
+            self._follow(self._moved_by[key])
+        elif first := [self.links[key]] if key in self.links else self._children.get(key):
+            self._moved_by[key] = self._with_descendants(first)
+            self._follow(self._moved_by[key])
 
     def settle_all(self) -> None:
         if self.links:
-            self._follow([link for link in self.links.values() if id(link.parent) not in self.links])
+            self._follow(self.parents_first())
 
     def settle_unnoticed(self) -> None:
         if self._unnoticed:
-            self._follow(list(self._unnoticed.values()))
+            self._follow(self._with_descendants(self._unnoticed.values()))
 
     def note_teleport(self, obj: GameObject) -> None:
         self.settle(obj)
@@ -156,7 +165,7 @@ class Families:
             return
         self.settle_all()
         for link in self.links.values():
-            link.remember_offset()
+            link.previous_offset = link.offset
         self._quiet_ticks = 0 if self.links else self._quiet_ticks + 1
         if self._quiet_ticks == _QUIET_TICKS:
             self.close()
@@ -167,6 +176,7 @@ class Families:
             for obj in objects:
                 if link := self.links.pop(id(obj), None):
                     self._unnoticed.pop(id(obj), None)
+                    self._all_in_order, self._moved_by = [], {}
                     siblings = self._children[id(link.parent)]
                     siblings.remove(link)
                     if not siblings:
@@ -180,14 +190,19 @@ class Families:
                 assignments.stop_listening(kind, self.settle)
         self._noticed = {}
 
+    def _with_descendants(self, links: Iterable[Link]) -> list[Link]:
+        found = list(links)
+        for link in found:  # The list grows during the loop.
+            found += self._children.get(id(link.child), ())
+        return found
+
     def _follow(self, links: list[Link]) -> None:
         if self.is_paused:
             return
         self.is_paused = True
         try:
-            for link in links:  # The list grows during the loop.
+            for link in links:
                 link.follow()
-                links += self._children.get(id(link.child), ())
         finally:
             self.is_paused = False
 
