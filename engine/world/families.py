@@ -38,12 +38,12 @@ class Link:
     def follow(self) -> None:
         """Put the child in its place. If something else has moved the child, that move changes its offset."""
         child, parent = self.child, self.parent
-        now = child.x, child.y
+        x, y = child.x, child.y
         try:
             if child.offset is not self.offset:
                 self.offset = child.offset = Vec2(*checks.numbers(f"{type(child).__name__}.offset", child.offset))
-            elif now != self._place:
-                right, down = child.x - self._place[0], child.y - self._place[1]
+            elif (x, y) != self._place:
+                right, down = x - self._place[0], y - self._place[1]
                 move = (-right if self._flip_x else right, -down if self._flip_y else down)
                 self.offset = child.offset = self.offset + move
             flip_y = parent.__engine__.looks and value_of(parent, "flip_y")
@@ -52,13 +52,15 @@ class Link:
                 right, down = self._mirrored(self.offset.x, self.offset.y)
             else:
                 right, down = self.offset.x, self.offset.y
-            self._place = place = parent.x + right, parent.y + down
+            new_x, new_y = self._place = parent.x + right, parent.y + down
         except TypeError:
             raise_for_pose(parent)
             raise_for_pose(child)
             raise
-        if now != place:
-            child.x, child.y = place
+        if new_x != x:  # Each assignment runs the `__setattr__` of the child's class, so a needless one is left out.
+            child.x = new_x
+        if new_y != y:
+            child.y = new_y
 
     def flip(self, flip_x: bool, flip_y: bool) -> None:
         """Take over the parent's flips. A child that was flipped on its own stays the other way round."""

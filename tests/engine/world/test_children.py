@@ -151,3 +151,19 @@ def test_wrong_parents(play):
     harness.run(1)
     with pytest.raises(EngineError, match="another state"):
         harness.state.world.spawn(Sword(), parent=a)
+
+
+def test_children_that_come_and_go_are_followed_from_then_on(play):
+    harness = play()
+    world = harness.state.world
+    hero = world.spawn(Hero(), 20, 20)
+    first = world.spawn(Sword(), 10, 0, parent=hero)
+    hero.x = 30
+    tip, second = world.spawn(Sword(), 6, 0, parent=first), world.spawn(GameObject(), 1, 0, parent=hero)
+    hero.x = 40
+    assert (first.x, tip.x, second.x) == (50, 56, 41)
+    first.destroy()
+    harness.run(1)
+    hero.x = 70
+    harness.run(1)
+    assert (first.x, tip.x, second.x) == (50, 56, 71)
