@@ -17,21 +17,60 @@ from engine.core.errors import EngineError
 from engine.graphics.image import Image, mask_of
 from engine.graphics.render.view import ROUNDING
 from engine.graphics.sprite import Sprite
-from engine.world.looks import value_of
+from engine.world.looks import scale_factors, value_of
 from engine.world.poses import raise_for_pose
-from engine.world.sprite_drawing import Placement, placement
+from engine.world.sprite_drawing import Placement, placement, sprite_offset
 
 if TYPE_CHECKING:
     from engine.game_object import GameObject
 
+_SMALL = 128  # Sprites up to this width and height are compared as bits, with one shift and one `&`.
+_ROW_BITS = 2 * _SMALL  # Each row ends in a gap, so a shift never moves a pixel onto the next row's pixels.
 _MOST_PIXELS = 1 << 26
 _PIXELS_AT_ONCE = 1 << 16
 _QUARTER_TURNS: dict[float, tuple[float, float]] = {0: (1.0, 0.0), 90: (0.0, 1.0), 180: (-1.0, 0.0), 270: (0.0, -1.0)}
 
 
 def overlaps_pixels(first: GameObject, second: GameObject) -> bool:
-    if first.sprite is None or second.sprite is None or _are_far_apart(first, second):
+    if first.sprite is None or second.sprite is None:
         return False
+    if (a := _as_bits(first)) and (b := _as_bits(second)):
+        (bits, left, top), (other_bits, other_left, other_top) = a, b
+        right, down = other_left - left, other_top - top
+        if not (-_SMALL < right < _SMALL and -_SMALL < down < _SMALL):
+            return False
+        shift = down * _ROW_BITS + right
+        return (bits >> shift & other_bits if shift > 0 else other_bits >> -shift & bits) != 0
+    return not _are_far_apart(first, second) and _covers_overlap(first, second)
+
+
+def _as_bits(obj: GameObject) -> tuple[int, int, int] | None:
+    """The sprite's mask as one integer, and the pixel of the world at its top-left corner.
+
+    It is None unless the sprite is small, upright and not scaled. A `_Cover` handles the rest, and names wrong values.
+    """
+    image = obj.sprite.image if type(obj.sprite) is Sprite else obj.sprite
+    if type(image) is not Image or image.width > _SMALL or image.height > _SMALL or not image.__engine__.registry:
+        return None
+    try:
+        looks = obj.__engine__.looks
+        if obj.angle or (looks and scale_factors(obj, value_of(obj, "scale")) != (1, 1)):
+            return None
+        right, down = sprite_offset(obj.size, image.width, image.height)
+        left, top = math.floor(obj.x + right + ROUNDING), math.floor(obj.y + down + ROUNDING)
+    except (TypeError, ValueError, OverflowError):
+        return None
+    return _bits_of(image, -1 if obj.flip_x else 1, -1 if looks and value_of(obj, "flip_y") else 1), left, top
+
+
+def _bits_of(image: Image, across: int, down: int) -> int:
+    """Bit `y * _ROW_BITS + x` is set if the image covers that pixel. With a step of -1, the image is flipped."""
+    rows = np.zeros((image.height, _ROW_BITS), bool)
+    rows[:, : image.width] = mask_of(image)[::down, ::across]
+    return int.from_bytes(np.packbits(rows, bitorder="little").tobytes(), "little")
+
+
+def _covers_overlap(first: GameObject, second: GameObject) -> bool:
     a, b = _Cover(first), _Cover(second)
     # This is several times as fast as `max` and `min`.
     left, right = a.left if a.left > b.left else b.left, a.right if a.right < b.right else b.right
