@@ -10,7 +10,7 @@ import pyglet
 from arcade import easing
 from PIL import Image
 
-from .features_work import packed_areas, timer_periods, write_packed_sheet
+from .features_work import TIMER_TICKS, packed_areas, timer_periods, write_packed_sheet
 from .measure import ROOT, median_ms
 from .scenes import DT, PARAGRAPH, SIZE, Swarm, pictures, write_map, write_sheet
 
@@ -109,8 +109,9 @@ def timers(n, folder):
         clock.schedule_interval(lambda dt: None, seconds)
 
     def work():
-        now[0] += DT
-        clock.tick()
+        for _ in range(TIMER_TICKS):
+            now[0] += DT
+            clock.tick()
 
     return work
 

@@ -11,7 +11,7 @@ import numpy as np
 from engine import Button, Engine, GameObject, Menu, SpriteBatch, State
 
 from . import shapes, with_steadyloop
-from .features_work import BULLET_TICKS, SOUND, near_places, timer_periods, write_packed_sheet
+from .features_work import BULLET_TICKS, SOUND, TIMER_TICKS, near_places, timer_periods, write_packed_sheet
 from .measure import median_ms
 from .scenes import PARAGRAPH, SIZE, Swarm, pictures, write_map, write_sheet
 from .with_steadyloop import time_scene
@@ -157,10 +157,14 @@ def bullets(state, n, folder):
     return work
 
 
+class Follower(GameObject):
+    """A game's children have a class of their own, and the engine notices assignments only to such a class."""
+
+
 def children(state, n, folder):
     """Each of n parents moves, and has one child."""
     for x, y, _, _ in Swarm(n).rows():
-        state.world.spawn(GameObject(), 4, -6, parent=state.world.spawn(Drifter(), x, y))
+        state.world.spawn(Follower(), 4, -6, parent=state.world.spawn(Drifter(), x, y))
     return state.game.update
 
 
@@ -185,7 +189,12 @@ def sounds(state, n, folder):
 def timers(state, n, folder):
     for seconds in timer_periods(n):
         state.every(seconds, lambda: None)
-    return state.game.update
+
+    def work():
+        for _ in range(TIMER_TICKS):
+            state.game.update()
+
+    return work
 
 
 def tweens(state, n, folder):

@@ -9,6 +9,8 @@ from .scenes import DT, write_sheet
 SOUND = str(ROOT / "assets" / "sounds" / "shot.wav")
 BULLET_TICKS = 10
 """How many ticks a bullet flies before it is destroyed."""
+TIMER_TICKS = 60
+"""How many ticks of timers are timed together. pyglet's timers fire in bursts, which a median tick would leave out."""
 
 
 def timer_periods(n):
