@@ -32,6 +32,21 @@ def test_effects_mix_with_volume_and_pan_and_neither_carries_over(speaker):
     assert speaker.level() == pytest.approx([8500, 9000], abs=5)
 
 
+def test_a_pan_that_is_set_after_the_sound_has_ended_does_not_carry_over(speaker):
+    voice = speaker.audio.play("소리.wav")
+    speaker.level()  # The sound ends during this wait, and no frame notices that.
+    voice.pan = -1
+    voice.stop()
+    speaker.audio.play("소리.wav", loop=True)
+    assert speaker.level() == [8000, 8000]
+
+
+def test_a_second_engine_leaves_the_channels_of_the_first_alone(speaker, play, folder):
+    speaker.audio.play("소리.wav", loop=True)
+    play(assets=folder, size=(8, 8)).game.audio.play("low.wav", loop=True)
+    assert speaker.level() == [9000, 9000]
+
+
 def test_the_three_volumes_apply_to_what_is_playing(speaker):
     audio = speaker.audio
     audio.play("low.wav", loop=True)
