@@ -57,9 +57,12 @@ def _as_bits(obj: GameObject) -> tuple[int, int, int] | None:
         if obj.angle or (looks and scale_factors(obj, value_of(obj, "scale")) != (1, 1)):
             return None
         right, down = sprite_offset(obj.size, image.width, image.height)
-        left, top = math.floor(obj.x + right + ROUNDING), math.floor(obj.y + down + ROUNDING)
+        x, y = obj.x + right + ROUNDING, obj.y + down + ROUNDING
+        left, top = math.floor(x), math.floor(y)
     except (TypeError, ValueError, OverflowError):
         return None
+    if not (0.001 < x - left < 0.999 and 0.001 < y - top < 0.999):
+        return None  # On the border between two pixels, the sprite's two edges may be rounded in different directions.
     return _bits_of(image, -1 if obj.flip_x else 1, -1 if looks and value_of(obj, "flip_y") else 1), left, top
 
 
