@@ -42,6 +42,8 @@ class ImageRecord:
     """The image that this one is a part of, and the part's x and y."""
     mask: Array | None = None
     """What `mask_of` returned last."""
+    mask_bits: dict[tuple[int, int], int] | None = None
+    """The mask as one integer, for each way in which `overlaps_pixels` has met the image flipped."""
     silhouette: Image | None = None
     """What `silhouette_of` returned last."""
 
@@ -49,7 +51,7 @@ class ImageRecord:
         """The pixels have changed, so all that was made from them is out of date."""
         self.crops.clear()
         self.tiles.clear()
-        self.mask = self.silhouette = None
+        self.mask = self.mask_bits = self.silhouette = None
 
     @property
     def pixels(self) -> Pixels:

@@ -68,9 +68,14 @@ def _as_bits(obj: GameObject) -> tuple[int, int, int] | None:
 
 def _bits_of(image: Image, across: int, down: int) -> int:
     """Bit `y * _ROW_BITS + x` is set if the image covers that pixel. With a step of -1, the image is flipped."""
-    rows = np.zeros((image.height, _ROW_BITS), bool)
-    rows[:, : image.width] = mask_of(image)[::down, ::across]
-    return int.from_bytes(np.packbits(rows, bitorder="little").tobytes(), "little")
+    record, flips = image.__engine__, (across, down)
+    if record.mask_bits is None:
+        record.mask_bits = {}
+    if flips not in record.mask_bits:
+        rows = np.zeros((image.height, _ROW_BITS), bool)
+        rows[:, : image.width] = mask_of(image)[::down, ::across]
+        record.mask_bits[flips] = int.from_bytes(np.packbits(rows, bitorder="little").tobytes(), "little")
+    return record.mask_bits[flips]
 
 
 def _covers_overlap(first: GameObject, second: GameObject) -> bool:
