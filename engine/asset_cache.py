@@ -16,9 +16,8 @@ from engine.core.errors import EngineError
 from engine.formats.files import FileName, read_bytes
 from engine.formats.game_folders import GameFolders
 from engine.formats.installed_fonts import Face, InstalledFonts, is_family_name
-from engine.formats.sheets.reader import SHEET_SUFFIXES, read_sheet
+from engine.formats.sheets.model import SHEET_SUFFIXES
 from engine.formats.tiled.model import MapData
-from engine.formats.tiled.reader import read_map
 from engine.graphics.image import Image, ImageRegistry
 from engine.graphics.shader import Shader, ShaderRecord
 from engine.graphics.sheet import Sheet, grid_frames, unpacked_frame
@@ -92,6 +91,8 @@ class AssetCache:
         return _cached(self.packed_sheets, (path, options), lambda: self.read_packed_sheet(path, options))
 
     def read_packed_sheet(self, path: Path, options: ImageOptions) -> Sheet:
+        from engine.formats.sheets.reader import read_sheet  # A game with no packed sheet starts faster without it.
+
         data = read_sheet(path)
         frames = data.frames
         try:
@@ -139,6 +140,8 @@ class AssetCache:
 
     def new_map(self, name: FileName) -> TileMap:
         """Make a map with cells and properties of its own. The file is still read only once."""
+        from engine.formats.tiled.reader import read_map  # A game with no map starts faster without it.
+
         path = self.folders.find(name)
         data = _cached(self.map_data, path, lambda: read_map(path))
         return TileMap(MapRecord(data, self._map_image, self._registry))

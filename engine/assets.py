@@ -13,7 +13,7 @@ from engine.core.color import Color, ColorLike
 from engine.core.errors import EngineError
 from engine.formats.files import FileName, read_bytes
 from engine.formats.image_header import MAX_IMAGE_SIDE, check_image_size
-from engine.formats.sheets.reader import SHEET_SUFFIXES
+from engine.formats.sheets.model import SHEET_SUFFIXES
 from engine.graphics.image import Image, checked_pixels
 from engine.graphics.shader import Shader
 from engine.graphics.sheet import Sheet, grid_frames

@@ -1,9 +1,14 @@
 """Starts a child process that ends when this process ends."""
 
+from __future__ import annotations
+
 import ctypes
-import subprocess
 import sys
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import subprocess
 
 # These describe Windows' JOBOBJECT_EXTENDED_LIMIT_INFORMATION, whose flags are at offset 16.
 _EXTENDED_LIMITS, _LIMITS_BYTES, _FLAGS_OFFSET = 9, 144 if sys.maxsize > 2**32 else 112, 16
@@ -16,6 +21,8 @@ def start_child(command: Sequence[str], environment: Mapping[str, str], folder: 
 
     On other systems the child must notice that by itself: the id of its parent process changes.
     """
+    import subprocess  # It is slow to import, and most games start no process.
+
     child = subprocess.Popen(command, env=environment, cwd=folder)
     if sys.platform == "win32":
         # Windows ends the members of a job when its last handle closes, also if this process is killed.

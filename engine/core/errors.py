@@ -2,7 +2,6 @@
 
 import warnings
 from collections.abc import Iterable
-from difflib import get_close_matches
 
 
 class EngineError(Exception):
@@ -40,6 +39,8 @@ def missing_extra(feature: str, extra: str, package: str, module: str, error: Im
 
 def suggestion(wrong: object, known: Iterable[str]) -> str:
     """Return a sentence that names the known word most like `wrong`, or "" if no word is like it."""
+    from difflib import get_close_matches  # Only an error needs this, so a correct game starts without it.
+
     by_lower_case = {word.lower(): word for word in known}
     nearest = get_close_matches(str(wrong)[:100].lower(), by_lower_case, n=1)
     return f" Did you mean {by_lower_case[nearest[0]]!r}?" if nearest else ""

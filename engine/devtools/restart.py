@@ -9,7 +9,6 @@ from __future__ import annotations
 
 import json
 import os
-import subprocess
 import sys
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -21,6 +20,8 @@ from engine.replay.random_streams import PRELUDE_VARIABLE, Prelude, process_was_
 from engine.replay.recording import Recording
 
 if TYPE_CHECKING:
+    import subprocess
+
     from engine.game import Engine
 
 _VARIABLE = "STEADYLOOP_HANDOVER"

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from engine.devtools.crash_report import CrashReport
 from engine.devtools.measurement import Measurement
 from engine.devtools.overlay import DebugKeys
-from engine.devtools.rewind import Rewinder
 from engine.devtools.trial import Trial
 from engine.loop.config import Config
 from engine.loop.icon import WindowIcon
@@ -27,4 +26,6 @@ def standard_plugins(config: Config) -> Iterator[Plugin]:
         yield from options.__engine__
         yield Measurement(options)
     if config.replay and not (config.testing or (options and options.watch)):
+        from engine.devtools.rewind import Rewinder  # A game that plays no replay starts faster without it.
+
         yield Rewinder(options.seek if options else None)

@@ -1,6 +1,5 @@
 """Finds an installed font by its family name. One library asks the system for the files, and another reads them."""
 
-import logging
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -57,6 +56,8 @@ def is_family_name(name: Any) -> bool:
 
 
 def _named_faces() -> list[tuple[tuple[int, ...], Face, str]]:
+    import logging  # It is slow to import, and most games use no installed font.
+
     feature = "Finding an installed font by its family name"
     try:
         import find_system_fonts_filename as system

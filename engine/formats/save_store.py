@@ -2,7 +2,6 @@
 
 import errno
 import os
-import shutil
 import time
 import unicodedata
 from abc import ABC, abstractmethod
@@ -173,6 +172,8 @@ class FolderStore(Store):
             self._folder.mkdir(parents=True, exist_ok=True)
             return
         # The copy gets its real name only when it is complete. Half a copy would hide the other slots for ever.
+        import shutil  # It is slow to import, and only this rare copy needs it.
+
         copy = _temporary_beside(self._folder)
         try:
             copy.mkdir(parents=True)

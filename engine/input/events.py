@@ -181,26 +181,22 @@ class WindowEvent(Event):
     """The base class of the events that the engine handles itself. No state gets them, and they are not recorded."""
 
 
-@dataclass(frozen=True, slots=True)
+# These have no fields, so they need no `dataclass` of their own, which takes time at the start.
 class Quit(WindowEvent):
     pass
 
 
-@dataclass(frozen=True, slots=True)
 class Minimized(WindowEvent):
     pass
 
 
-@dataclass(frozen=True, slots=True)
 class Restored(WindowEvent):
     pass
 
 
-@dataclass(frozen=True, slots=True)
 class Resized(WindowEvent):
     pass
 
 
-@dataclass(frozen=True, slots=True)
 class GraphicsReset(WindowEvent):
     """The graphics device lost its textures, or what was drawn on them."""

@@ -4,7 +4,6 @@ To present a frame means to show it on the display. A period is the time of one 
 """
 
 from collections import deque
-from fractions import Fraction
 from typing import Protocol
 
 from engine.timing.clock import MILLISECOND_NS, SECOND_NS, Clock
@@ -79,8 +78,8 @@ class BusyPacer(Pacer):
 
     def __init__(self, clock: Clock, fps: float) -> None:
         # As a ratio of integers the period is exact, also at 59.94 fps.
-        period_ns = SECOND_NS / Fraction(str(fps))
-        self._numerator, self._denominator = period_ns.as_integer_ratio()
+        whole, _, decimals = str(float(fps)).partition(".")
+        self._numerator, self._denominator = SECOND_NS * 10 ** len(decimals), int(whole + decimals)
         super().__init__(clock, fps)
 
     def restart(self, start_ns: int) -> None:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 MAX_FRAMES = 65_536
+SHEET_SUFFIXES = (".json", ".xml")
 
 
 @dataclass(frozen=True)
@@ -34,8 +35,7 @@ class PackedFrame(NamedTuple):
     duration: float | None
 
 
-@dataclass(frozen=True)
-class SheetData:
+class SheetData(NamedTuple):
     """The frames and clips of all pages of a sheet."""
 
     frames: list[PackedFrame]

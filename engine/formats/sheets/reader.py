@@ -10,8 +10,6 @@ from engine.formats.sheets.json_sheet import read_json_sheet
 from engine.formats.sheets.model import SheetData
 from engine.formats.sheets.xml_sheet import read_xml_sheet
 
-SHEET_SUFFIXES = (".json", ".xml")
-
 
 def read_sheet(path: Path) -> SheetData:
     """The frames and clips that a JSON or XML file describes. No image is decoded yet."""

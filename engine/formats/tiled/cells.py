@@ -1,13 +1,17 @@
 """Turns a tile layer's data, in any of Tiled's encodings, into an array of tile numbers."""
 
+from __future__ import annotations
+
 import base64
 import zlib
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from engine.core.arrays import Array
-from engine.formats.document import Node
+
+if TYPE_CHECKING:
+    from engine.formats.document import Node
 
 # These flags are the top bits of a cell.
 # In a hexagonal map, DIAGONAL means a rotation of 60 degrees, and HEX_120 means a rotation of 120 degrees.

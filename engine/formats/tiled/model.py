@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from engine.core.arrays import Array
 from engine.core.color import Color
 from engine.core.geometry import Rect, Vec2
 from engine.formats.tiled.grid import Grid
-from engine.formats.tiled.properties import Properties
+
+Properties = dict[str, Any]
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,7 @@ from engine.core.geometry import Vec2
 from engine.formats.document import Node
 from engine.formats.tiled.cells import FLIPPED_X, FLIPPED_Y, TILE_BITS
 from engine.formats.tiled.grid import Grid
-from engine.formats.tiled.model import MapObject, Tile, Tileset
-from engine.formats.tiled.properties import Properties
+from engine.formats.tiled.model import MapObject, Properties, Tile, Tileset
 
 FLAT = Grid("orthogonal", 1, 1, 1)
 _NO_LAYER = ("", Vec2())

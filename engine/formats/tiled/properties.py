@@ -5,9 +5,9 @@ from typing import Any
 
 from engine.core.color import Color
 from engine.formats.document import Node
+from engine.formats.tiled.model import Properties
 from engine.formats.tiled.syntax import MAX_NESTING
 
-Properties = dict[str, Any]
 _ARGB = re.compile(r"#?([0-9a-f]{2})?([0-9a-f]{6})", re.IGNORECASE)
 
 

@@ -13,9 +13,9 @@ from engine.formats.document import Node
 from engine.formats.image_header import MAX_IMAGE_SIDE
 from engine.formats.tiled.cells import TILE_BITS, decode_cells
 from engine.formats.tiled.grid import ORIENTATIONS, Grid
-from engine.formats.tiled.model import LayerData, MapData, MapObject, Tile, Tileset
+from engine.formats.tiled.model import LayerData, MapData, MapObject, Properties, Tile, Tileset
 from engine.formats.tiled.objects import read_object
-from engine.formats.tiled.properties import Properties, read_color, read_properties
+from engine.formats.tiled.properties import read_color, read_properties
 from engine.formats.tiled.syntax import MAX_NESTING, load_document
 from engine.formats.tiled.tilesets import MAX_TILE_NUMBER, linked_file, linked_image, read_tileset
 

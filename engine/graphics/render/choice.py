@@ -7,7 +7,6 @@ from contextlib import ExitStack
 from engine.core import checks
 from engine.core.errors import warn
 from engine.graphics.render.backend import Backend
-from engine.graphics.render.portable.backend import PortableBackend
 from engine.sdl.renderer import driver_names
 from engine.sdl.video import video_subsystem
 from engine.sdl.window import WindowPlan
@@ -56,6 +55,9 @@ def _open_gpu(plan: WindowPlan, accept_emulator: bool) -> Backend:
 
 
 def _open_portable(plan: WindowPlan, driver: str | None) -> Backend:
+    # This is imported only now, so that a game on the GPU backend starts faster.
+    from engine.graphics.render.portable.backend import PortableBackend
+
     backend = PortableBackend(plan, driver)
     if driver is None and backend.is_emulated():
         backend.close()

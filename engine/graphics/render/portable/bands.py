@@ -1,9 +1,11 @@
 """Without a GPU, a heavy draw is shared between two threads: one takes the top of the canvas, one the bottom."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import chain
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -16,6 +18,9 @@ from engine.graphics.render.view import View
 from engine.sdl.canvas_memory import CanvasMemory
 from engine.sdl.renderer import Renderer
 from engine.sdl.second_renderer import SecondRenderer
+
+if TYPE_CHECKING:
+    from concurrent.futures import ThreadPoolExecutor
 
 # Rough costs in SDL's software renderer, in nanoseconds. They only decide whether sharing is worth its overhead.
 _QUAD_NS, _PIXEL_NS, _TINTED_PIXEL_NS, _TURNED_PIXEL_NS = 70, 0.5, 2.5, 12
@@ -30,7 +35,7 @@ class Bands:
         self._atlas = atlas
         self._submitter = submitter
         self._second: tuple[SecondRenderer, Submitter] | None = None
-        self._thread = ThreadPoolExecutor(1, "steadyloop-band")  # Its thread starts with the first job.
+        self._thread: ThreadPoolExecutor | None = None
         self._usable = renderer.software and (os.cpu_count() or 1) > 1
 
     def may_share(self, quads: Quads, view: View) -> bool:
@@ -52,7 +57,8 @@ class Bands:
                 self._submitter.submit(first, size)
 
     def close(self) -> None:
-        self._thread.shutdown()
+        if self._thread:
+            self._thread.shutdown()
         if self._second:
             self._second[0].close()
             self._second = None
@@ -79,6 +85,9 @@ class Bands:
         return split if 0 < split < size[1] else 0
 
     def _share(self, meshes: Iterator[Mesh], split: int, size: tuple[int, int]) -> None:
+        from concurrent.futures import ThreadPoolExecutor, wait  # A game that draws little starts faster without it.
+
+        self._thread = self._thread or ThreadPoolExecutor(1, "steadyloop-band")
         second, submitter = self._second_for(size)
         self._atlas.page_for_solids()
         second.copy_textures(list(self._atlas.pages.values()))
