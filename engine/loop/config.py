@@ -2,11 +2,11 @@
 
 import os
 import sys
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from pathlib import Path
 from random import SystemRandom
 from reprlib import repr as brief
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.core import checks
 from engine.core.errors import EngineError, ReplayError
@@ -30,8 +30,7 @@ TRIAL_VARIABLE = "STEADYLOOP_TRIAL"
 """Names the file in which a trial start reports. `steadyloop bundle` sets it."""
 
 
-@dataclass(frozen=True)
-class Config:
+class Config(NamedTuple):
     """The fields without a docstring are the arguments of `Engine` with the same names."""
 
     title: str
@@ -98,7 +97,7 @@ def make_config(arguments: dict[str, Any]) -> Config:
         "testing": testing,
         "debug": not (testing or getattr(sys, "frozen", False)) if given["debug"] is None else given["debug"],
     }
-    return Config(*(given[field.name] for field in fields(Config)))
+    return Config(*(given[name] for name in Config._fields))
 
 
 def _from_command_line(options: Any) -> dict[str, Any]:

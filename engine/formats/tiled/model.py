@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.core.arrays import Array
 from engine.core.color import Color
@@ -81,8 +81,7 @@ class Tile:
     """The width and height in pixels of the tile's own image. It is (0, 0) if the tileset does not give them."""
 
 
-@dataclass(frozen=True)
-class Tileset:
+class Tileset(NamedTuple):
     name: str
     file: Path
     tile_size: tuple[int, int]
@@ -122,8 +121,7 @@ class LayerData:
     """Whether the objects are drawn in the order of their y. Otherwise they are drawn in the order of the file."""
 
 
-@dataclass(frozen=True)
-class MapData:
+class MapData(NamedTuple):
     file: Path
     grid: Grid
     cell_range: tuple[int, int, int, int]
