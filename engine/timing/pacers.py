@@ -79,7 +79,8 @@ class BusyPacer(Pacer):
     def __init__(self, clock: Clock, fps: float) -> None:
         # As a ratio of integers the period is exact, also at 59.94 fps.
         whole, _, decimals = str(float(fps)).partition(".")
-        self._numerator, self._denominator = SECOND_NS * 10 ** len(decimals), int(whole + decimals)
+        self._numerator: int = SECOND_NS * 10 ** len(decimals)
+        self._denominator = int(whole + decimals)
         super().__init__(clock, fps)
 
     def restart(self, start_ns: int) -> None:
