@@ -39,7 +39,7 @@ def write(topic, text):
     block = re.compile(f"(?<=<!-- measured: {topic} -->\n).*?(?=<!-- end -->)", re.DOTALL)
     for page in (ROOT / "docs").glob("*.md"):
         page.write_text(block.sub(lambda _: text, page.read_text("utf-8"), count=1), "utf-8")
-    if topic == "features":
+    if topic == "drawing":
         draw_chart(text, ROOT / "docs" / "pictures" / "ratios.png")
 
 

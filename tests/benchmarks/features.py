@@ -1,19 +1,9 @@
-"""Every feature at a small, a usual and a ten-times-usual size, worst first."""
+"""The features that draw nothing, at a small, a usual and a ten-times-usual size, worst first."""
 
-from .measure import figure, isolated, table, times
+import math
 
-FRAMES = {
-    **dict.fromkeys(["rectangles", "circles", "lines", "images", "tinted_sprites", "rotated_sprites"], 1000),
-    "polygons": 200,
-    "static_text": 100,
-    "interleaved": 200,
-    "wrapped_text": 300,
-    "particles": 2000,
-    "menu": 20,
-    "objects_with_looks": 500,
-    "colored_text": 20,
-    "revealed_text": 100,
-}
+from .measure import Outcome, figure, isolated, table, times
+
 JOBS = {
     "churn": 200,
     "bullets": 200,
@@ -36,27 +26,36 @@ PEERS = {"pygame": "pygame-ce", "arcade": "Arcade"}
 
 
 def run():
-    rows = []
-    for kind, usual_sizes in (("time_frames", FRAMES), ("time_jobs", JOBS)):
-        cases = [(name, n) for name, usual in usual_sizes.items() for n in (10, usual, 10 * usual)]
-        ours, *theirs = (
-            dict(
-                zip(cases, isolated(f"features_{library}.{kind}", cases, SDL_FRAMEBUFFER_ACCELERATION="0"), strict=True)
-            )
-            for library in ("steadyloop", *PEERS)
-        )
-        for name, usual in usual_sizes.items():
-            cells, ratios, fastest = [], [], set()
-            for case in ((name, 10), (name, usual), (name, 10 * usual)):
-                rivals = [
-                    (timed[case], peer) for timed, peer in zip(theirs, PEERS.values(), strict=True) if timed[case]
-                ]
-                best, peer = min(rivals, default=(None, "none"))
-                ratios.append(best / ours[case] if best else float("inf"))
-                cells.append(figure(ours[case]) + (f" {times(ratios[-1])}" if best else ""))
-                fastest.add(peer)
-            rows.append((ratios[1], [name.replace("_", " "), usual, *cells, ", ".join(sorted(fastest))]))
-    header = ["Feature", "Usual size", "10", "Usual", "Ten times usual", "Fastest peer"]
-    yield table(
-        "Every feature: our ms, and the fastest peer's time over ours", header, [row for _, row in sorted(rows)]
+    yield sized_table("Work that draws nothing", measured("time_jobs", JOBS))
+
+
+def sizes(usual):
+    return 10, usual, 10 * usual
+
+
+def measured(kind, usual_sizes):
+    """For each feature: its name, its usual size, and an `Outcome` at each of the three sizes."""
+    cases = [(name, n) for name, usual in usual_sizes.items() for n in sizes(usual)]
+    ours, *theirs = (
+        dict(zip(cases, isolated(f"features_{library}.{kind}", cases, SDL_FRAMEBUFFER_ACCELERATION="0"), strict=True))
+        for library in ("steadyloop", *PEERS)
     )
+
+    def outcome(case):
+        rivals = zip(PEERS.values(), theirs, strict=True)
+        return Outcome(ours[case], {peer: timed[case] for peer, timed in rivals if timed[case]})
+
+    return [
+        (name.replace("_", " "), usual, [outcome((name, n)) for n in sizes(usual)])
+        for name, usual in usual_sizes.items()
+    ]
+
+
+def sized_table(title, features):
+    rows = []
+    for name, usual, outcomes in sorted(features, key=lambda row: row[2][1].ratio if row[2][1].peers else math.inf):
+        cells = [figure(each.ours) + (f" {times(each.ratio)}" if each.peers else "") for each in outcomes]
+        fastest = {min(each.peers, key=each.peers.get, default="none") for each in outcomes}
+        rows.append([name, usual, *cells, ", ".join(sorted(fastest))])
+    header = ["Feature", "Usual size", "10", "Usual", "Ten times usual", "Fastest peer"]
+    return table(f"{title}: our ms, and the fastest peer's time over ours", header, rows)

@@ -2,7 +2,6 @@
 
 import tempfile
 
-from .drawing import VERSUS, sprites_name
 from .frames import cpu_ms
 from .measure import table, times
 from .scenes import write_map
@@ -17,6 +16,13 @@ USUAL = {
     "lights": ("Lights", 50),
     "objects": ("Objects with a Python update", 5000),
 }
+VERSUS = ["Fastest peer", "Ratio"]
+
+
+def sprites_name(case):
+    _, count, side, images, turn, *tint = case
+    kinds = [f"{images} images"] * (images > 1) + ["turned"] * turn + ["tinted"] * any(tint)
+    return ", ".join([f"{count:,} of {side} px", *kinds])
 
 
 def run():
