@@ -103,10 +103,6 @@ def tiles(screen, path, side):
     return lambda: (level.center(next(places)), level.draw(screen, screen.get_rect()))
 
 
-def unchanged(screen):
-    return lambda: None
-
-
 def load_map_ms(path):
     pygame.display.set_mode(SIZE)
     _scrolling_map(path.replace("1024", "64"))  # so that importing is not timed
