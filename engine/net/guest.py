@@ -110,6 +110,8 @@ class Guest(Peer):
         elif kind == Kind.DIFFERENT_GAME:
             differences = self._description.differences(GameDescription.from_bytes(body))
             self.refusal = [Notice("The host's game is different."), *differences]
+        elif kind == Kind.FULL:
+            self.refusal = [Notice(_REFUSALS[Reason.FULL])]
         elif kind == Kind.START:
             start = Start.from_bytes(body)
             self.lockstep, self.start = Lockstep(start.players), start

@@ -104,11 +104,13 @@ class Host(Peer):
         if differences := self._description.differences(description):
             self._last_refusal = [Notice("A different game tried to join."), *differences]
             guest.connection.send(Kind.DIFFERENT_GAME, self._description.to_bytes())
-        if differences or not self._has_free_seat():
-            guest.connection.say_bye()
+        elif not self._has_free_seat():  # Another guest has taken the last seat since the handshake.
+            guest.connection.send(Kind.FULL)
         else:
             self._seated.append(guest)
             self._tell_seats()
+            return
+        guest.connection.say_bye()
 
     def _tend(self, now: float) -> None:
         for address, guest in list(self._guests.items()):

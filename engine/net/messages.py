@@ -24,6 +24,7 @@ class Kind(IntEnum):
     ONWARD_LATENCY = 23
     LEFT = 24
     DIVERGED = 25
+    FULL = 26
     INPUT_OF_PLAYER = 30
     """The player's number is added to this."""
 

@@ -23,7 +23,8 @@ class SettingsState(State):
 
     The settings are saved when the state exits. The engine applies them whenever the game starts again.
 
-    In an online match all players share the screen, but each changes only their own settings. Nothing is saved then.
+    In an online match all players share the screen, but each changes only their own settings. The volumes and
+    fullscreen are saved on that player's machine, and the keys last until the match ends.
 
     Example:
         self.game.push_state(SettingsState({"confirm": "OK", "cancel": "Back"}))
@@ -62,6 +63,7 @@ class SettingsState(State):
         """
         game, (width, height) = self.game, self.game.size
         theme = self.__theme or menu_theme_for(width)
+        self.__at_first = self.__machine_settings()
         self.__fullscreen = Toggle(game.words["Fullscreen"], game.fullscreen, partial(setattr, game, "fullscreen"))
         widgets: list[Widget] = [
             Slider(game.words[label], getattr(self.audio, name), partial(setattr, self.audio, name))
@@ -102,9 +104,10 @@ class SettingsState(State):
 
     def exit(self) -> None:
         """Save the settings. If they cannot be saved, there is a warning and the game goes on."""
-        devices = self.input.__engine__.devices
-        if not devices.match:  # In a match the saves must stay the same on every machine.
-            save_player_settings(self.game.saves, self.audio, devices.bindings, self.game.fullscreen)
+        match = self.game.__engine__.online.match
+        if not match or self.__machine_settings() != self.__at_first:
+            saves = match.own_saves if match else self.game.saves  # In a match, `game.saves` has the host's slots.
+            save_player_settings(saves, self.audio, self.input.__engine__.devices.bindings, self.game.fullscreen)
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the background, the heading and the menu.
@@ -118,6 +121,9 @@ class SettingsState(State):
         heading = heading.format(number=self.__player)
         theme.write(canvas, heading, canvas.width / 2, self.menu.y - 0.75 * theme.row_height, theme.accent, "center")
         super().draw(canvas)
+
+    def __machine_settings(self) -> list[float]:
+        return [*(getattr(self.audio, name) for name in VOLUMES), self.game.fullscreen]
 
     def __reset_bindings(self) -> None:
         if keys := input_to_rebind(self.input, self.__player):
