@@ -104,10 +104,11 @@ class SettingsState(State):
 
     def exit(self) -> None:
         """Save the settings. If they cannot be saved, there is a warning and the game goes on."""
-        match = self.game.__engine__.online.match
-        if not match or self.__machine_settings() != self.__at_first:
-            saves = match.own_saves if match else self.game.saves  # In a match, `game.saves` has the host's slots.
-            save_player_settings(saves, self.audio, self.input.__engine__.devices.bindings, self.game.fullscreen)
+        devices, match = self.input.__engine__.devices, self.game.__engine__.online.match
+        if not devices.match:
+            save_player_settings(self.game.saves, self.audio, devices.bindings, self.game.fullscreen)
+        elif match and self.__machine_settings() != self.__at_first:  # Here `game.saves` has the host's slots.
+            save_player_settings(match.own_saves, self.audio, devices.bindings, self.game.fullscreen)
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the background, the heading and the menu.
