@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from engine import GameObject, SettingsState, State
+from engine import GameObject, MatchError, SettingsState, State
 from engine.formats.save_file import decode_save, encode_save
 from engine.testing import Harness, Network
 from tests.arena import Arena, same_so_far
@@ -116,3 +116,55 @@ def test_a_volume_that_is_changed_in_a_match_is_saved_on_that_machine_only(netwo
     with Harness(title, replay=guest.recording) as replay:
         replay.run_to_end()
         assert replay.state.history == guest.state.history
+
+
+def test_animations_get_exactly_the_same_times_however_long_each_menu_ran(network):
+    class Timed(Arena):
+        def update(self, dt):
+            self.history.append(self.game.__engine__.game_time.stopwatch.seconds)
+
+    assert same_so_far([peer.state for peer in from_menus(network, first_state=Timed)]) > 30
+
+
+def test_a_host_that_closes_first_passes_on_the_input_that_was_late(network):
+    host, second, third = match(network, players=3)
+    host.run(seconds=1)
+    record, carry = network.__engine__, network.__engine__.carry
+    record.carry = lambda datagram, sender, *rest: sender.host == "10.0.0.3" or carry(datagram, sender, *rest)
+    host.run(seconds=0.5)
+    record.carry = carry
+    host.close()
+    second.run(ticks=60)
+    assert second.state.left[0] == third.state.left[0]
+
+
+def test_a_menu_can_host_again_in_the_tick_in_which_the_match_ends(network):
+    host, _ = from_menus(network)
+    host.game.__engine__.stack.states[0].resume = lambda result: host.game.host(Arena)
+    host.tap("q")
+    host.run(seconds=1)
+    assert "1 of 2" in shown(host)
+
+
+def test_a_divergence_in_a_guests_last_ticks_is_noticed(network):
+    host, guest = from_menus(network)
+    guest.run_until(lambda: guest.game.ticks == 200)
+    guest.state.runners[1].x += 1
+    guest.run(ticks=2)
+    guest.game.pop_state()
+    with pytest.raises(MatchError, match="tick 201 "):
+        host.run(seconds=1)
+
+
+def test_a_pad_that_is_unplugged_during_a_match_is_gone_after_it(network):
+    host, guest = (Harness(State(), network=network, draw=False) for _ in range(2))
+    guest.plug()
+    guest.run(ticks=1)
+    assert guest.state.input.players == [1]
+    host.game.host(Arena, code="x")
+    guest.game.join(Arena, "host", "x")
+    host.run(seconds=2)
+    guest.unplug()
+    guest.tap("q")
+    host.run(seconds=1)
+    assert type(guest.state) is State and guest.state.input.players == []
