@@ -29,6 +29,7 @@ class Match:
         parts.reseed(start.seed)
         parts.saves.__engine__.use(saves)
         parts.sound.local_player = start.local_player
+        parts.sound.voices.begin_match()
         parts.devices.begin_match(start.players, start.local_player)
         parts.events.release_everything()
         parts.replay.recorder.add_match(start)
@@ -39,6 +40,7 @@ class Match:
         parts.saves.__engine__.use(replayed_saves or self.own_saves.__engine__.store)
         parts.assets.__engine__.shared_maps = self._own_maps
         parts.sound.local_player = None
+        parts.sound.voices.end_match()
         parts.devices.end_match()
         parts.events.release_everything()
         parts.replay.recorder.add_match_end()

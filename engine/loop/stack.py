@@ -66,6 +66,7 @@ class StateStack:
         """Exit every state from the top down, even if one of them raises."""
         if self.states:
             try:
+                self._end_match_if_over()  # The states under a match must exit with their own saves.
                 self._exit()
             finally:
                 self.exit_all()
@@ -108,10 +109,13 @@ class StateStack:
         state.input.__engine__.cover()
         self._stopwatches[-1].pause()
 
-    def _uncover(self, result: Any) -> None:
+    def _end_match_if_over(self) -> None:
         if self._on_return and not self.in_play:
             on_return, self._on_return, self._set_aside = self._on_return, None, 0
             on_return()
+
+    def _uncover(self, result: Any) -> None:
+        self._end_match_if_over()
         if not self.states:
             return
         state = self.states[-1]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+from engine.input.events import Rebound
 from engine.net import packets
 from engine.net.address import Address
 from engine.net.agreement import GameDescription, Start
@@ -90,7 +91,10 @@ class Host(Peer):
         if kind == Kind.MY_GAME and not guest.has_introduced_itself:
             self._seat(guest, GameDescription.from_bytes(body))
         elif kind == Kind.MY_INPUT and guest.player and guest.inputs < self.lockstep.ticks + MAX_TICKS_AHEAD:
-            self.lockstep.inputs[guest.player].append(events_in(body))
+            events = events_in(body)
+            if guest.inputs and any(isinstance(event, Rebound) for event in events):
+                raise BadMessage("bindings after the first tick")  # Otherwise they could pile up without end.
+            self.lockstep.inputs[guest.player].append(events)
             guest.inputs += 1
             self._tell_players(Kind.INPUT_OF_PLAYER + guest.player, body, but=guest)
         elif kind == Kind.CHECKSUMS and guest.player:

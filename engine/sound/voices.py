@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, islice
 from typing import Any
 
 from engine.sdl.mixer import CHANNELS, Mixer
@@ -61,6 +61,7 @@ class Voices:
         # In both of these, the oldest voice comes first.
         self._entries: dict[VoiceRecord, _Entry] = {}
         self._heard: dict[VoiceRecord, _Heard] = {}
+        self._before_match: dict[VoiceRecord, _Entry] = {}
         self._free_channels = list(range(CHANNELS))  # These are the channels that `_heard` does not use.
 
     def begin_tick(self, seconds: float) -> None:
@@ -71,6 +72,15 @@ class Voices:
             for voice, entry in list(self._entries.items()):
                 if entry.source is not None and not entry.source.alive:
                     self.stop(voice)
+
+    def begin_match(self) -> None:
+        """Set aside the earlier voices, which differ between machines. They are heard while channels are free."""
+        self._before_match, self._entries = self._entries, {}
+        self._numbers, self._hit_stop = count(), 0.0
+
+    def end_match(self) -> None:
+        lasting = (item for item in (self._before_match | self._entries).items() if self._lasts(item[1]))
+        self._entries, self._before_match = dict(islice(lasting, CHANNELS)), {}
 
     def count_hit_stop(self, seconds: float) -> None:
         """Count a hit stop, during which sounds keep playing. Of several before one tick, only the longest counts."""
@@ -129,6 +139,7 @@ class Voices:
     def stop(self, voice: VoiceRecord) -> None:
         """Stop a voice. This also silences one that has ended by the count of ticks but can still be heard."""
         self._entries.pop(voice, None)
+        self._before_match.pop(voice, None)
         if voice in self._heard:
             self._silence(voice)
 

@@ -9,6 +9,7 @@ import pytest
 from engine import KOREAN, EngineError, GameObject, KeyDown, MatchError, ReplayError, SettingsState, State
 from engine.core.words import Words
 from engine.formats.save_file import encode_save
+from engine.input.events import Rebound
 from engine.net.input_bytes import take_bytes
 from engine.net.messages import Kind
 from engine.testing import Harness, Network
@@ -311,16 +312,27 @@ def test_a_divergence_stops_every_peer_with_its_tick_and_a_replay(network, playe
         (Kind.DIVERGED, bytes(4), 1),
         (Kind.MY_INPUT, b"\xff\xff", 1),
         (Kind.MY_INPUT, b"", 1000),
+        (Kind.MY_INPUT, take_bytes(deque([Rebound({"new": ["a"]})])), 2),
         (Kind.CHECKSUMS, bytes(70_000), 1),
     ],
-    ids=["another's input", "another's leaving", "a false divergence", "bad input", "far ahead", "too long"],
+    ids=[
+        "another's input",
+        "another's leaving",
+        "a false divergence",
+        "bad input",
+        "far ahead",
+        "new keys",
+        "too long",
+    ],
 )
 def test_a_guest_that_breaks_the_rules_is_dropped_and_harms_nobody(network, kind, body, times):
     host, second, cheat = match(network, players=3)
     for _ in range(times):
         online(cheat).peer._connection.send(kind, body)
     cheat.game.quit()
-    host.run(seconds=12)
+    host.run(seconds=1)
+    assert len(online(host).peer._guests) == 1
+    host.run(seconds=11)
     assert host.state.input.players == second.state.input.players == [1, 2]
     assert host.state.runners[2].x == 100 and same_so_far([host.state, second.state]) > 700
 
