@@ -18,7 +18,7 @@ def time_scenes(cases):
 
     def time_scene(scene, arguments):
         frame = scene(screen, *arguments)
-        clear = (lambda color: None) if scene in (tiles, unchanged) else screen.fill  # a map covers it all
+        clear = (lambda color: None) if scene is tiles else screen.fill  # a map covers it all
         return frame and median_ms(lambda: (pygame.event.pump(), clear(0), frame()), pygame.display.flip)
 
     return [time_scene(globals()[name], arguments) if name in globals() else None for name, *arguments in cases]
