@@ -1,13 +1,10 @@
 """The engine: the lecture's CGameEngine. It owns the window, the font and the states, and runs the loop."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, Self
 
-from engine.core import checks
 from engine.core.arrays import Pixels
-from engine.core.errors import EngineError
-from engine.core.words import Words
 from engine.devtools.standard_plugins import standard_plugins
 from engine.formats.files import FileName
 from engine.graphics.transitions import Transition
@@ -15,14 +12,13 @@ from engine.input.bindings import Actions
 from engine.input.controls import checked_event
 from engine.input.events import Event
 from engine.loop.config import make_config
-from engine.loop.cursor import CursorLike
 from engine.loop.draw import draw_states, finish_picture, screenshot
-from engine.loop.match_request import MatchRequest
+from engine.loop.online_calls import OnlineCalls
 from engine.loop.options import Options
 from engine.loop.parts import Parts
 from engine.loop.tick import run_tick
+from engine.loop.window_settings import WindowSettings
 from engine.replay.recording import Recording
-from engine.sdl.screen import MAX_CANVAS_SIDE
 from engine.state import State
 from engine.timing.clock import Clock
 from engine.timing.frame_timer import NAIVE_WORK
@@ -41,7 +37,7 @@ def _rate(name: str, doc: str) -> Any:
     )
 
 
-class Engine:
+class Engine(WindowSettings, OnlineCalls):
     """Opens the window and runs the game.
 
     One frame is five calls: `handle_events`, `update`, `draw`, `regulate_fps` and `update_screen`.
@@ -303,51 +299,6 @@ class Engine:
         """A list of the states on the stack. The bottom one comes first. In a match, it has only the match's states."""
         return self.__engine__.stack.in_play
 
-    # Online play. With --host and --join, a game needs none of these.
-
-    def host(
-        self, first_state: Callable[[], State], address: str | int = 47600, code: str | None = None, players: int = 2
-    ) -> None:
-        """Show the waiting screen until the other players have joined, and then begin a match as player 1.
-
-        The match's states are pushed over the present ones. It ends when the last of them is popped.
-        If --host or --join has made the whole game a match, this and `join` just push the first state.
-
-        Args:
-            first_state: The class of the match's first state, such as `Duel`, with no brackets.
-            address: The port to listen on. To listen on one network only, give "ADDRESS:PORT".
-            code: The words that a guest must know. By default they are random.
-            players: The number of players, from 2 to 4.
-
-        Raises:
-            EngineError: An argument has the wrong type, or `host` or `join` has begun a match already.
-        """
-        self.__engine__.online.ask(MatchRequest.checked(first_state, address, code, players))
-
-    def join(self, first_state: Callable[[], State], address: str, code: str) -> None:
-        """Join the match of a game that has called `host`. If that fails, the waiting screen tells the player why.
-
-        Args:
-            first_state: The same class that the host gave.
-            address: The address on the host's screen, such as "192.168.0.7:47600". The port can be left out.
-            code: The code on the host's screen. Letter case, spaces and dashes do not matter.
-
-        Raises:
-            EngineError: An argument has the wrong type, or `host` or `join` has begun a match already.
-        """
-        self.__engine__.online.ask(MatchRequest.checked(first_state, address, code, None))
-
-    @property
-    def local_player(self) -> int | None:
-        """In a match, the number of the player at this machine. Otherwise it is None. Only `draw` may read it."""
-        parts = self.__engine__
-        if parts.lifecycle.place in ("update", "exit"):
-            raise EngineError(
-                "game.local_player is different on each machine, so only draw may read it. Otherwise the players' "
-                "games would become different. For a sound that one player hears, use audio.play(sound, player=n)."
-            )
-        return parts.online.match.start.local_player if parts.online.match else None
-
     # The status of the game.
 
     @property
@@ -377,66 +328,7 @@ class Engine:
         """How many frames have been completed."""
         return self.stats.frames
 
-    # The window.
-
-    @property
-    def title(self) -> str:
-        """The text in the window's title bar. It can be set, and that does not move the folder of the saves."""
-        return self.__engine__.window.title
-
-    @title.setter
-    def title(self, title: str) -> None:
-        self.__engine__.window.set_title(str(title))
-
-    @property
-    def cursor(self) -> CursorLike:
-        """The mouse cursor. Set it to "arrow", None (hidden), an image, or `(image, (x, y))` to give its hot spot."""
-        return self.__engine__.window.cursor.value
-
-    @cursor.setter
-    def cursor(self, cursor: CursorLike) -> None:
-        self.__engine__.window.cursor.set(cursor)
-
-    @property
-    def words(self) -> Mapping[str, str]:
-        """A mapping from each English text of the engine to the text that is shown. It can be set, as to `KOREAN`."""
-        return self.__engine__.window.words
-
-    @words.setter
-    def words(self, words: Mapping[str, str] | None) -> None:
-        self.__engine__.window.words = Words(words)
-
-    @property
-    def renderer(self) -> str:
-        """The name of the renderer that is in use, such as "gpu", "software" or "direct3d11"."""
-        return self.__engine__.graphics.backend.name
-
-    @property
-    def size(self) -> tuple[int, int]:
-        """The canvas's width and height in pixels. It can be set. The window always shows the whole canvas."""
-        return self.__engine__.platform.screen.size
-
-    @size.setter
-    def size(self, size: tuple[int, int]) -> None:
-        self.__engine__.window.set_canvas(checks.pixel_size("size", size, MAX_CANVAS_SIDE), self.pixel_perfect)
-
-    @property
-    def pixel_perfect(self) -> bool:
-        """Whether drawing keeps to the canvas's own pixels, enlarged by a whole multiple. It can be set."""
-        return self.__engine__.platform.screen.pixel_perfect
-
-    @pixel_perfect.setter
-    def pixel_perfect(self, on: bool) -> None:
-        self.__engine__.window.set_canvas(self.size, bool(on))
-
-    @property
-    def fullscreen(self) -> bool:
-        """Whether the window fills the display. It can be set, and the player can switch it with F11."""
-        return self.__engine__.window.fullscreen
-
-    @fullscreen.setter
-    def fullscreen(self, on: bool) -> None:
-        self.__engine__.window.set_fullscreen(bool(on))
+    # For tests and tools.
 
     def post(self, event: Event) -> None:
         """Act as if a device had sent an event. It is recorded like any other, but the tools never see it.

@@ -9,5 +9,6 @@ Read `standard_plugins.py` first: it chooses the tools that run inside a game.
 - `watch.py` and `live.py` are live reload. `code_swap.py` swaps code, `hot_swap.py` swaps assets, and `error_pause.py`
   keeps the game after an error. `restart.py` starts the game again.
 - `overlay.py` is the F3 overlay, `crash_report.py` saves the replay of a crash, and `pictures.py` compares screenshots.
+- `harness_input.py` is the part of `Harness` that presses keys.
 - `cli.py` is the `steadyloop` command. It uses `scaffold.py`, `doctor.py` and `bundle.py`.
 """

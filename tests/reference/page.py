@@ -75,7 +75,7 @@ def _class(kind):
         rows = (f"| `{member.name}` | {_cell(api.text_of(member))} |" for member in attributes)
         yield "\n".join(["| Attribute | Meaning |", "|---|---|", *rows])
     for method in (member for member in members if member.is_function):
-        yield f"#### `{_signature(api.label(method), method)}`"
+        yield f"#### `{_signature(f'{kind.name}.{method.name}', method)}`"
         yield from _docstring(method)
 
 

@@ -85,6 +85,11 @@ def test_every_public_name_is_under_one_subject():
     assert sorted(item.name for items in items_by_subject().values() for item in items) == sorted(api.public())
 
 
+def test_an_inherited_method_is_listed_under_the_class_that_a_game_uses():
+    page = (ROOT / "docs" / "reference.md").read_text("utf-8")
+    assert "`Canvas.light(" in page and "LightCanvas" not in page
+
+
 def test_the_reference_page_is_current():
     is_current = PAGE.read_text("utf-8") == reference_page()
     assert is_current, "Run: python -m tests.reference"
