@@ -86,7 +86,7 @@ def test_every_public_name_is_under_one_subject():
 
 
 def test_an_inherited_method_is_listed_under_the_class_that_a_game_uses():
-    page = (ROOT / "docs" / "reference.md").read_text("utf-8")
+    page = reference_page()
     assert "`Canvas.light(" in page and "LightCanvas" not in page
 
 
