@@ -1,5 +1,6 @@
 """States and pictures that several tests use."""
 
+import os
 import sys
 
 import numpy as np
@@ -59,3 +60,11 @@ def enlarge_window(harness, factor):
     platform.window.resize([side * factor for side in harness.game.size])
     harness.run(frames=1)
     assert platform.screen.in_place == (factor == 1)
+
+
+def save_again(path, text):
+    """Save over a watched file. Polling, as under Wine, notices only a change of the time by a whole second."""
+    later = path.stat().st_mtime + 2
+    (new := path.with_name(f"{path.name}~")).write_text(text)
+    os.utime(new, (later, later))
+    new.replace(path)

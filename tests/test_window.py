@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from tests.desktop import eventually
-from tests.helpers import linux_only
+from tests.helpers import linux_only, save_again
 
 if sys.platform == "win32":
     from tests.desktop_windows import open_desktop
@@ -128,9 +128,9 @@ def test_saving_code_keeps_the_window_and_f9_replays_the_input(desktop, tmp_path
     desktop.expect("x=2 ")
     first_window = desktop.window
     for broken, shown in (("STEP = (", "SyntaxError"), ("STEP = None", "TypeError")):
-        script.write_text(WALKER.replace("STEP = 1", broken))
+        save_again(script, WALKER.replace("STEP = 1", broken))
         desktop.expect(shown, failing=True)
-    script.write_text(WALKER.replace("STEP = 1", "STEP = 7"))
+    save_again(script, WALKER.replace("STEP = 1", "STEP = 7"))
     desktop.expect("Swapped in main.py")
     desktop.focus()
     desktop.tap("Right")

@@ -18,7 +18,8 @@ class First(State):
         self.world.draw(canvas)
         canvas.text("Hello", 0, 20)
 
-with Engine("plain", headless=True, assets=BUNDLED_ASSETS, save_dir=sys.argv[1], renderer=sys.argv[2]) as game:
+_, saves, renderer = sys.argv
+with Engine("plain", headless=renderer == "software", assets=BUNDLED_ASSETS, save_dir=saves, renderer=renderer) as game:
     game.push_state(First())
     game.step()
 print(*sys.modules)

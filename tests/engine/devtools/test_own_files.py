@@ -12,6 +12,7 @@ import pytest
 from engine import CommandLine, EngineError
 from engine.devtools.scaffold import new_game
 from tests.conftest import ROOT
+from tests.helpers import save_again
 
 
 @pytest.mark.parametrize("option", ["--record", "--screenshot", "--report", "--gif"])
@@ -75,14 +76,6 @@ def watching(script):
             assert not reader.is_alive(), "the game outlived its watcher"
 
 
-def save(path, text):
-    """Where files are watched by polling, as under Wine, only a change of the time by a whole second is noticed."""
-    later = path.stat().st_mtime + 2
-    (new := path.parents[1] / "new").write_text(text)
-    os.utime(new, (later, later))
-    new.replace(path)
-
-
 def test_a_stuck_game_restarts_and_keeps_the_real_best_score_and_the_order_of_sets(play, tmp_path):
     (tmp_path / "game").mkdir()
     (script := tmp_path / "game" / "main.py").write_text(SCORER.format(score=1000))
@@ -90,9 +83,9 @@ def test_a_stuck_game_restarts_and_keeps_the_real_best_score_and_the_order_of_se
         order = line_with("best 1000").split()[2]
         for _ in range(4):  # The recording is written out every 30 ticks.
             line_with("best 1000")
-        save(script, SCORER.format(score="next(n for n in iter(int, 1) if n)"))  # This never ends.
+        save_again(script, SCORER.format(score="next(n for n in iter(int, 1) if n)"))  # This never ends.
         line_with("Swapped in")
-        save(script, SCORER.format(score=20))
+        save_again(script, SCORER.format(score=20))
         line_with("does not answer")
         assert "saves only last until you quit" in line_with("Back at tick")
         assert line_with("best").split() == ["best", "20", order]
