@@ -126,7 +126,7 @@ def test_saving_code_keeps_the_window_and_f9_replays_the_input(desktop, tmp_path
     desktop.open(script, "--watch")
     desktop.tap("Right", "Right", seconds_each=0.1)
     desktop.expect("x=2 ")
-    first_window = desktop.window
+    first_window = str(desktop.window)  # On Windows it is a handle, and two equal handles do not compare as equal.
     for broken, shown in (("STEP = (", "SyntaxError"), ("STEP = None", "TypeError")):
         save_again(script, WALKER.replace("STEP = 1", broken))
         desktop.expect(shown, failing=True)
@@ -135,7 +135,7 @@ def test_saving_code_keeps_the_window_and_f9_replays_the_input(desktop, tmp_path
     desktop.focus()
     desktop.tap("Right")
     desktop.expect("x=9 ")
-    assert desktop.window == first_window
+    assert str(desktop.window) == first_window
     desktop.tap("F9")
     desktop.expect("x=21 ")
     desktop.focus()
