@@ -18,6 +18,7 @@ def run():
         rows.append([name, *Outcome(ours, {"pygame-ce collidelistall": theirs}).cells()])
 
     with tempfile.TemporaryDirectory() as folder:
+        write_map(folder, 64)  # The peers load this one first, so that their importing is not timed.
         path = write_map(folder, 1024)
         ours, *theirs = (isolated(f"with_{name}.load_map_ms", path) for name in ("steadyloop", "pygame", "arcade"))
         peers = dict(zip(("pyscroll", "Arcade"), theirs, strict=True))
