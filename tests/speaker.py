@@ -51,3 +51,16 @@ def listening(harness):
         yield speaker
     finally:
         speaker.end()
+
+
+def play_and_replay(play, monkeypatch, folder, played, replayed, way, ticks, seek):
+    """Play one state, and replay its recording in another. `way` is "watched", "seeking" or "no sound card"."""
+    harness = play(played, assets=folder, size=(8, 8))
+    harness.run(ticks=ticks)
+    harness.close()
+    if way == "no sound card":
+        monkeypatch.setenv("SDL_AUDIODRIVER", "no such card")
+    again = play(replayed, replay=harness.recording, assets=folder, fps=23)
+    if way == "seeking":
+        again.game.__engine__.playback.seek(seek)
+    again.run_to_end()

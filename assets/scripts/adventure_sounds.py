@@ -3,9 +3,7 @@
 from typing import Any
 
 import numpy as np
-import soundfile
-from pixels import ASSETS
-from sounds import RATE, hertz, jingle, tone
+from sounds import RATE, hertz, jingle, tone, write_sounds
 
 
 def mixed(seconds: float, parts: list[tuple[float, Any]]) -> Any:
@@ -99,7 +97,4 @@ LONG_SOUNDS = {
 }
 
 if __name__ == "__main__":
-    for name, wave in EFFECTS.items():
-        soundfile.write(ASSETS / "sounds" / f"{name}.wav", wave, RATE, "PCM_16")
-    for name, wave in LONG_SOUNDS.items():
-        soundfile.write(ASSETS / "sounds" / f"{name}.ogg", 0.5 * wave / np.abs(wave).max(), RATE)
+    write_sounds(EFFECTS, LONG_SOUNDS)

@@ -1,10 +1,7 @@
 """Makes the effects and the music of Ice Ssireum. Needs soundfile: python assets/scripts/duel_sounds.py"""
 
-import numpy as np
-import soundfile
 from adventure_sounds import mixed, ringing
-from pixels import ASSETS
-from sounds import RATE, song, tone
+from sounds import song, tone, write_sounds
 
 BUBBLES = [(0.12 + 0.07 * n, 0.2 * tone(hz, 2 * hz, 0.06, "triangle")) for n, hz in enumerate((300, 460, 380, 560))]
 EFFECTS = {
@@ -28,6 +25,4 @@ SONG = song(
 )
 
 if __name__ == "__main__":
-    for name, wave in EFFECTS.items():
-        soundfile.write(ASSETS / "sounds" / f"{name}.wav", wave, RATE, "PCM_16")
-    soundfile.write(ASSETS / "sounds" / "duel.ogg", 0.5 * SONG / np.abs(SONG).max(), RATE)
+    write_sounds(EFFECTS, {"duel": SONG})

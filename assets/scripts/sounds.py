@@ -98,8 +98,14 @@ SONGS = {
     ),
 }
 
-if __name__ == "__main__":
-    for name, wave in EFFECTS.items():
+
+def write_sounds(effects: dict[str, Any], songs: dict[str, Any]) -> None:
+    """Write each effect as a WAV file. Each song becomes an Ogg file whose loudest sample is at half of full scale."""
+    for name, wave in effects.items():
         soundfile.write(ASSETS / "sounds" / f"{name}.wav", wave, RATE, "PCM_16")
-    for name, wave in SONGS.items():
+    for name, wave in songs.items():
         soundfile.write(ASSETS / "sounds" / f"{name}.ogg", 0.5 * wave / np.abs(wave).max(), RATE)
+
+
+if __name__ == "__main__":
+    write_sounds(EFFECTS, SONGS)

@@ -5,7 +5,7 @@ from engine import BUNDLED_ASSETS, EngineError, State
 from engine.sdl.mixer import CHANNELS
 from tests.conftest import ROOT
 from tests.helpers import Scripted
-from tests.speaker import listening, write_wav
+from tests.speaker import listening, play_and_replay, write_wav
 
 
 @pytest.fixture
@@ -137,15 +137,7 @@ class Noisy(State):
 @pytest.mark.filterwarnings("ignore:There is no sound device")
 def test_playing_is_the_same_in_a_replay(play, folder, monkeypatch, way):
     played, replayed = Noisy(), Noisy()
-    harness = play(played, assets=folder, size=(8, 8))
-    harness.run(ticks=200)
-    harness.close()
-    if way == "no sound card":
-        monkeypatch.setenv("SDL_AUDIODRIVER", "no such card")
-    again = play(replayed, replay=harness.recording, assets=folder, fps=23)
-    if way == "seeking":
-        again.game.__engine__.playback.seek(150)
-    again.run_to_end()
+    play_and_replay(play, monkeypatch, folder, played, replayed, way, ticks=200, seek=150)
     assert replayed.history == played.history
     assert max(map(len, played.history)) == CHANNELS
 

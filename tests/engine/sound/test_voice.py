@@ -3,6 +3,7 @@ import random
 import pytest
 
 from engine import EngineError, GameObject, State
+from tests.speaker import play_and_replay
 
 
 def test_volume_and_pan_can_be_set_and_tweened(speaker):
@@ -80,15 +81,7 @@ class Bending(State):
 @pytest.mark.filterwarnings("ignore:There is no sound device")
 def test_all_that_a_game_reads_is_the_same_in_a_replay(play, folder, monkeypatch, way):
     played, replayed = Bending(), Bending()
-    harness = play(played, assets=folder, size=(8, 8))
-    harness.run(ticks=80)
-    harness.close()
-    if way == "no sound card":
-        monkeypatch.setenv("SDL_AUDIODRIVER", "no such card")
-    again = play(replayed, replay=harness.recording, assets=folder, fps=23)
-    if way == "seeking":
-        again.game.__engine__.playback.seek(60)
-    again.run_to_end()
+    play_and_replay(play, monkeypatch, folder, played, replayed, way, ticks=80, seek=60)
     assert replayed.history == played.history
     assert {playing for playing, *_ in played.history[-1]} == {True, False}
 
